@@ -1,0 +1,46 @@
+// Plain JavaScript: this runs on whatever Node the user has.
+import { spawn, spawnSync } from 'node:child_process'
+import { existsSync, realpathSync } from 'node:fs'
+import { constants } from 'node:os'
+import { delimiter, dirname, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+export const ROOT = join(dirname(fileURLToPath(import.meta.url)), '..')
+
+const OWN_FOLDER = join(ROOT, '.node')
+const OWN_NODE = join(OWN_FOLDER, process.platform === 'win32' ? 'node.exe' : 'bin/node')
+
+/** better-sqlite3 crashes the process on an older Node. */
+export function isNewEnough() {
+  const [major, minor] = process.versions.node.split('.').map(Number)
+  return major > 22 || (major === 22 && minor >= 15)
+}
+
+/** This Node if it will do, or else Node 24 from conda-forge, fetched once. */
+export function findNode() {
+  if (isNewEnough()) return process.execPath
+  if (existsSync(OWN_NODE) && realpathSync(OWN_NODE) !== process.execPath) return OWN_NODE
+  console.error(`Groundwork needs Node 22.15 or later, and this is ${process.versions.node}.`)
+  const create = ['create', '--yes', '--quiet', '--prefix', OWN_FOLDER, '--channel', 'conda-forge', 'nodejs=24']
+  // Standard output is kept for results.
+  if (spawnSync('micromamba', create, { stdio: ['ignore', 2, 2] }).status === 0) {
+    console.error(`Installed Node 24 from conda-forge in ${OWN_FOLDER}.`)
+    return OWN_NODE
+  }
+  console.error('Install Node 24 from https://nodejs.org, or install micromamba and Groundwork will fetch it.')
+  process.exit(1)
+}
+
+/** Runs a program in place of this one: with `node` first on its PATH, and the same signals and exit code. */
+export function handOver(node, program, args, options) {
+  const env = { ...process.env }
+  const path = Object.keys(env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH'
+  env[path] = [dirname(node), env[path]].join(delimiter)
+  const child = spawn(program, args, { stdio: 'inherit', env, ...options })
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal))
+  child.on('error', (error) => {
+    console.error(`Could not run ${program}: ${error.message}. Run "npm install" first.`)
+    process.exit(1)
+  })
+  child.on('exit', (code, signal) => process.exit(code ?? 128 + constants.signals[signal]))
+}

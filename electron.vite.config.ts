@@ -1,0 +1,17 @@
+import react from '@vitejs/plugin-react'
+import { defineConfig } from 'electron-vite'
+
+export default defineConfig({
+  main: {
+    build: {
+      rolldownOptions: {
+        input: { index: 'src/main/index.ts', cli: 'src/cli/index.ts', worker: 'src/main/jobs/worker.ts' },
+        // One flat folder, so that any chunk finds the worker and the page by the same relative path.
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  // A sandboxed preload cannot be an ES module.
+  preload: { build: { rolldownOptions: { output: { format: 'cjs' } } } },
+  renderer: { plugins: [react()], build: { minify: true } },
+})
