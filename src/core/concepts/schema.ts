@@ -1,0 +1,34 @@
+import { z } from 'zod'
+import { TAGS } from '../example.ts'
+import type { ConceptSpace } from './concept.ts'
+
+const vector = z.array(z.number())
+
+const conceptSchema = z.object({
+  id: z.string(),
+  space: z.string(),
+  tag: z.enum(TAGS),
+  count: z.number(),
+  mean: vector.optional(),
+  category: z.string().optional(),
+  actions: z.array(z.string()).optional(),
+  grip: z.object({ before: z.boolean(), after: z.boolean() }).optional(),
+})
+
+export const conceptSpacesSchema: z.ZodType<ConceptSpace[]> = z.array(
+  z
+    .object({
+      name: z.string(),
+      tag: z.enum(TAGS),
+      concepts: z.array(conceptSchema),
+      mixture: z.object({ weights: vector, means: z.array(vector), covariances: z.array(vector) }).optional(),
+      curve: z.array(z.object({ components: z.number(), bic: z.number() })).optional(),
+      sample: z.array(z.object({ point: vector, concept: z.number() })).optional(),
+    })
+    .refine(
+      ({ concepts, mixture }) =>
+        !mixture ||
+        [mixture.weights, mixture.means, mixture.covariances].every((part) => part.length === concepts.length),
+      'a mixture needs one component for each concept',
+    ),
+)
