@@ -24,7 +24,7 @@ function tagOf({ label, value = '' }: RclNode): Tag {
 
 /** Each word takes its tag from the leaf of the treebank tree that is aligned to it. */
 export function tagWords(texts: string[], tree: RclNode): TaggedWord[] {
-  const words = texts.map((text): TaggedWord => ({ text, tag: 'function' }))
+  const words = texts.map((text): TaggedWord => ({ text: text.toLowerCase(), tag: 'function' }))
   const visit = (node: RclNode): void => {
     node.children.forEach(visit)
     if (!node.tokens) return

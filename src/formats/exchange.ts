@@ -6,6 +6,8 @@ import { readLines, type Line } from './text.ts'
 
 const LONGEST_QUOTE = 60
 
+let compiledSchema: typeof exampleSchema | undefined
+
 /** An example as one line of an exchange file, without its line break. */
 export function exampleLine(example: Example): string {
   return JSON.stringify(example)
@@ -65,8 +67,9 @@ function withoutAnswers(record: unknown): unknown {
 
 /** Gives back the record itself, so that unknown fields and the order of fields survive. */
 function validated(record: unknown, line: Line): Example {
-  const issues = exampleSchema.safeParse(record).error?.issues
-  if (!issues) return record as Example
+  compiledSchema ??= z.compile(exampleSchema)
+  if (z.validate(compiledSchema, record)) return record as Example
+  const { issues } = exampleSchema.safeParse(record).error!
   // Other programs write null for a field that they have no value for.
   const nulls = issues.filter(({ path }) => typeof path.at(-1) === 'string' && valueAt(record, path) === null)
   for (const { path } of nulls) Reflect.deleteProperty(valueAt(record, path.slice(0, -1)) as object, path.at(-1)!)

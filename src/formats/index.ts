@@ -1,8 +1,10 @@
 import { stat } from 'node:fs/promises'
+import { extname } from 'node:path'
 import { InputError } from '../core/errors.ts'
 import type { Example } from '../core/example.ts'
 import { readExchange } from './exchange.ts'
-import { failToRead } from './text.ts'
+import { parseSpfExamples } from './spf.ts'
+import { failToRead, readText } from './text.ts'
 import { isTrainRobotsFile, readTrainRobots } from './train-robots.ts'
 
 interface Format {
@@ -14,6 +16,10 @@ interface Format {
 /** The first that accepts a path reads it. */
 const FORMATS: Format[] = [
   { accepts: (path, isFolder) => isFolder || isTrainRobotsFile(path), read: readTrainRobots },
+  {
+    accepts: (path) => extname(path).toLowerCase() === '.ccg',
+    read: async (path) => parseSpfExamples({ name: path, text: await readText(path) }),
+  },
   { accepts: () => true, read: readExchange },
 ]
 
