@@ -1,9 +1,22 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
+import type { Plugin } from 'vite'
+import { CONTENT_SECURITY_POLICY } from './src/main/page.ts'
+
+/** Electron loads the page from a file, which has no headers, so the page carries its own policy. */
+const contentSecurityPolicy: Plugin = {
+  name: 'content-security-policy',
+  apply: 'build',
+  transformIndexHtml: () => [
+    { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: CONTENT_SECURITY_POLICY } },
+  ],
+}
 
 export default defineConfig({
   main: {
     build: {
+      // Commands start sooner when these come from one file than from hundreds.
+      externalizeDeps: { exclude: ['zod', 'commander'] },
       rolldownOptions: {
         input: { index: 'src/main/index.ts', cli: 'src/cli/index.ts', worker: 'src/main/jobs/worker.ts' },
         // One flat folder, so that any chunk finds the worker and the page by the same relative path.
@@ -13,5 +26,5 @@ export default defineConfig({
   },
   // A sandboxed preload cannot be an ES module.
   preload: { build: { rolldownOptions: { output: { format: 'cjs' } } } },
-  renderer: { plugins: [react()], build: { minify: true } },
+  renderer: { plugins: [react(), contentSecurityPolicy], build: { minify: true } },
 })

@@ -1,26 +1,19 @@
-import type { Reading } from '../../core/learners/learner.ts'
+import { randomInt } from 'node:crypto'
+import { isDeepStrictEqual } from 'node:util'
+import { z } from 'zod'
+import { InputError } from '../../core/errors.ts'
+import { seededRandom } from '../../core/random.ts'
 import type { Scene } from '../../core/scene/scene.ts'
+import { randomScene, showcaseScene } from '../../core/simulator/sample.ts'
+import { simulatedArm } from '../robot/simulated-arm.ts'
+import { MAX_SEED } from '../seed.ts'
+import { Stage, type DriveState, type Preview } from '../stage.ts'
+import { call, nothing, type Area } from './call.ts'
 
-export interface DriveState {
-  /** While the arm moves, `scene.gripper` and the object that it holds move with it. */
-  scene: Scene
-  /** Rises whenever the scene is replaced or a motion begins or ends. */
-  revision: number
-  moving: boolean
-  /** The atomic action under way, such as `approach`. */
-  action: string | null
-}
-
-export interface Preview {
-  id: string
-  text: string
-  reading: Reading
-  /** The revision of the scene that it was read in. */
-  revision: number
-}
+export type { DriveState, Preview }
 
 export interface DriveApi {
-  /** At first, the scene of the project's first demonstration, or else a random one. */
+  /** At first, the scene of the project's first real demonstration, or else one from the simulator. */
   state(): Promise<DriveState>
   /** The scene of a demonstration, by the project's id for it, or a new random one. Stops the arm. */
   setScene(input: { demonstration?: string }): Promise<DriveState>
@@ -32,4 +25,59 @@ export interface DriveApi {
    */
   carryOut(input: { preview: string; alternative?: number }): Promise<{ outcome: 'done' | 'stopped' }>
   stop(): Promise<void>
+}
+
+const commandSchema = z.object({
+  text: z.string().trim().min(1, 'type a command').max(10_000, 'type a shorter command'),
+})
+const carryOutSchema = z.object({ preview: z.string(), alternative: z.int().min(0).optional() })
+
+export const driveApi: Area<DriveApi> = (backend) => {
+  const { queries, commands } = backend.workers
+  const stage = new Stage(simulatedArm(), showcaseScene(), (state) => backend.push('drive', state))
+  /** Until the user picks a scene or moves the arm, the scene follows the project, which may yet gain its first. */
+  let followsProject = true
+
+  async function currentStage(): Promise<Stage> {
+    const project = backend.inProject({})
+    if (followsProject) {
+      const scene = (await queries.run('firstRealScene', project)) ?? showcaseScene()
+      if (followsProject && !isDeepStrictEqual(scene, stage.state.scene)) await stage.setScene(scene)
+    }
+    return stage
+  }
+
+  async function sceneOf(demonstration: string | undefined): Promise<Scene> {
+    if (demonstration === undefined) return randomScene(seededRandom(randomInt(MAX_SEED)))
+    const { scene } = await queries.run('getExample', backend.inProject({ id: demonstration }))
+    if (!scene) throw new InputError('That example has only text. Choose one with a scene.')
+    return scene
+  }
+
+  backend.events.on('leave', () => {
+    followsProject = true
+    void stage.setScene(showcaseScene())
+  })
+  backend.events.on('push', (event, project) => {
+    // A fault here is met again, and reported, by the page's next call.
+    if (event === 'project' && project) currentStage().catch(() => {})
+  })
+
+  return {
+    state: call(nothing, async () => (await currentStage()).state),
+    setScene: call(z.object({ demonstration: z.string().optional() }), async ({ demonstration }) => {
+      const scene = await sceneOf(demonstration)
+      followsProject = false
+      await stage.setScene(scene)
+      return stage.state
+    }),
+    read: call(commandSchema, async ({ text }) =>
+      (await currentStage()).preview(text, (scene) => commands.run('readCommand', backend.inProject({ text, scene }))),
+    ),
+    carryOut: call(carryOutSchema, async ({ preview, alternative }) => {
+      followsProject = false
+      return { outcome: await stage.carryOut(preview, alternative) }
+    }),
+    stop: call(nothing, () => stage.stop()),
+  }
 }

@@ -1,22 +1,25 @@
-import type { DemonstrationsApi } from './demonstrations.ts'
-import type { DriveApi, DriveState } from './drive.ts'
-import type { FilesApi } from './files.ts'
-import type { Job, JobsApi } from './jobs.ts'
-import type { ModelsApi } from './models.ts'
-import type { Project, ProjectsApi } from './projects.ts'
+import type { Area } from './call.ts'
+import { demonstrationsApi } from './demonstrations.ts'
+import { driveApi, type DriveState } from './drive.ts'
+import { filesApi } from './files.ts'
+import { jobsApi, type Job } from './jobs.ts'
+import { modelsApi } from './models.ts'
+import { projectsApi, type Project } from './projects.ts'
+
+export const AREAS = {
+  projects: projectsApi,
+  files: filesApi,
+  demonstrations: demonstrationsApi,
+  models: modelsApi,
+  drive: driveApi,
+  jobs: jobsApi,
+}
 
 /**
  * All that the page can ask. A call takes at most one object and gives plain JSON data.
  * It fails with an error whose message is fit to show, and whose name is `Cancelled` if the user cancelled its job.
  */
-export interface Api {
-  projects: ProjectsApi
-  files: FilesApi
-  demonstrations: DemonstrationsApi
-  models: ModelsApi
-  drive: DriveApi
-  jobs: JobsApi
-}
+export type Api = { [Name in keyof typeof AREAS]: (typeof AREAS)[Name] extends Area<infer Calls> ? Calls : never }
 
 /** What the backend pushes. Each event carries the whole new state. */
 export interface Events {

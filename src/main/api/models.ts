@@ -1,18 +1,11 @@
+import { z } from 'zod'
 import type { ModelReport, WordRuling } from '../../core/learners/learner.ts'
-import type { MethodName } from '../../core/learners/methods.ts'
+import { METHOD_NAMES, METHODS, type MethodName } from '../../core/learners/methods.ts'
+import { DEFAULT_SEED } from '../seed.ts'
+import type { ModelSummary } from '../store/models.ts'
+import { byId, call, destinationSchema, nothing, pathSchema, seedSchema, type Area } from './call.ts'
 
-export interface ModelSummary {
-  id: string
-  name: string
-  method: MethodName
-  seed: number
-  /** ISO 8601. */
-  createdAt: string
-  sentences: ModelReport['sentences']
-  /** How long learning took; null for an imported model. */
-  seconds: number | null
-  rulings: WordRuling[]
-}
+export type { ModelSummary }
 
 export interface ModelsApi {
   methods(): Promise<{ name: MethodName; summary: string }[]>
@@ -27,4 +20,26 @@ export interface ModelsApi {
   export(input: { id: string; path: string; overwrite?: boolean }): Promise<void>
   /** Stores and selects the model in a file. */
   import(input: { path: string }): Promise<ModelSummary>
+}
+
+const learnSchema = z.object({
+  method: z.enum(METHOD_NAMES),
+  seed: seedSchema.default(DEFAULT_SEED),
+  rulings: z.array(z.object({ word: z.string(), meaning: z.string(), verdict: z.enum(['pin', 'forbid']) })).default([]),
+})
+
+export const modelsApi: Area<ModelsApi> = (backend) => {
+  const { queries, jobs } = backend.workers
+  return {
+    methods: call(nothing, () => METHOD_NAMES.map((name) => ({ name, summary: METHODS[name].summary }))),
+    learn: call(learnSchema, (input) => backend.announce(backend.runJob('learn', 'learn', backend.inProject(input)))),
+    list: call(nothing, (input) => queries.run('listModels', backend.inProject(input))),
+    select: call(byId, (input) => backend.announce(jobs.run('selectModel', backend.inProject(input)))),
+    delete: call(byId, (input) => backend.announce(jobs.run('deleteModel', backend.inProject(input)))),
+    report: call(byId, (input) => jobs.run('reportModel', backend.inProject(input))),
+    export: call(byId.and(destinationSchema), (input) => jobs.run('exportModel', backend.inProject(input))),
+    import: call(z.object({ path: pathSchema }), (input) =>
+      backend.announce(jobs.run('importModel', backend.inProject(input))),
+    ),
+  }
 }

@@ -1,0 +1,29 @@
+import { Command } from 'commander'
+import product from '../../package.json' with { type: 'json' }
+import { explainFault } from '../main/faults.ts'
+import { exportCommand } from './commands/export.ts'
+import { importCommand } from './commands/import.ts'
+import { learnCommand } from './commands/learn.ts'
+import { predictCommand } from './commands/predict.ts'
+import { serveCommand } from './commands/serve.ts'
+import { say } from './messages.ts'
+
+/** Each imports what it needs only when it runs, so that none pays for another at start-up. */
+const COMMANDS = [learnCommand, predictCommand, importCommand, exportCommand, serveCommand]
+
+function fail(error: Error): never {
+  say(error.name === 'InputError' ? `error: ${error.message}` : `Groundwork met a fault of its own.\n${error.stack}`)
+  process.exit(1)
+}
+
+// A reader that has had enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+  error.code === 'EPIPE' ? process.exit(0) : fail(explainFault(error, 'standard output') as Error),
+)
+// Nor is it worth losing a result for a message that nobody reads.
+process.stderr.on('error', () => {})
+
+const program = new Command('groundwork').description(product.description).version(product.version)
+for (const command of COMMANDS)
+  program.addCommand(command.showHelpAfterError(`Run "groundwork ${command.name()} --help" to see its use.`))
+program.parseAsync().catch(fail)

@@ -1,0 +1,10 @@
+import { demonstrationTasks } from '../tasks/demonstrations.ts'
+import { modelTasks } from '../tasks/models.ts'
+import { projectTasks } from '../tasks/projects.ts'
+import { taskRunner } from './control.ts'
+
+const TASKS = { ...projectTasks, ...demonstrationTasks, ...modelTasks }
+
+export type Tasks = typeof TASKS
+
+export default taskRunner(TASKS)

@@ -1,0 +1,117 @@
+import { dirname } from 'node:path'
+import { InputError } from '../../core/errors.ts'
+import type { Example, Sentence } from '../../core/example.ts'
+import { wordKey } from '../../core/text/tokenize.ts'
+import type { Store } from './database.ts'
+import { fingerprint } from './fingerprint.ts'
+
+export interface DemonstrationRow {
+  /** The project's own id for it. */
+  id: string
+  /** Its id in its source, which is the one to show. */
+  name: string
+  /** The recording session or corpus that it came from. */
+  source: string
+  /** Its first sentence, or the first that matches the search. */
+  text: string | null
+  sentences: number
+  objects: number
+  /** Whether the simulator wrote that sentence. */
+  generated: boolean
+}
+
+export interface DemonstrationPage {
+  /** How many match, over all pages. */
+  total: number
+  rows: DemonstrationRow[]
+}
+
+export interface PageQuery {
+  offset: number
+  limit: number
+  search?: string
+}
+
+const EXAMPLES = `
+  SELECT body, (SELECT '[' || coalesce(group_concat(body, ',' ORDER BY position), '') || ']'
+                FROM sentences WHERE demonstration = demonstrations.id) AS sentences
+  FROM demonstrations`
+
+function toExample(row: unknown): Example {
+  const { body, sentences } = row as Record<string, string>
+  return { ...JSON.parse(body), sentences: JSON.parse(sentences) }
+}
+
+/** In the order of import, with ids as they are exported. One statement, so one consistent view. */
+export function* eachExample(store: Store): Generator<Example> {
+  for (const row of store.prepare(`${EXAMPLES} ORDER BY position`).iterate()) yield toExample(row)
+}
+
+export function allExamples(store: Store): Example[] {
+  const examples = [...eachExample(store)]
+  if (examples.length === 0)
+    throw new InputError(`${dirname(store.name)}: this project has no demonstrations. Import some first.`)
+  return examples
+}
+
+export function getExample(store: Store, id: string): Example {
+  const row = store.prepare(`${EXAMPLES} WHERE id = ?`).get(id)
+  if (!row) throw new InputError('That demonstration is not in this project. Choose another from the list.')
+  return toExample(row)
+}
+
+/** The first scene with objects that is not part of the sample. */
+export function firstRealScene(store: Store): Example['scene'] {
+  const row = store
+    .prepare(
+      `${EXAMPLES} WHERE objects > 0 AND (SELECT kind FROM sessions WHERE id = session) != 'sample'
+       ORDER BY position LIMIT 1`,
+    )
+    .get()
+  return row ? toExample(row).scene : undefined
+}
+
+export function countDemonstrations(
+  store: Store,
+): Record<'demonstrations' | 'sentences' | 'generatedSentences', number> {
+  const count = (rows: string): number => store.prepare(`SELECT count(*) FROM ${rows}`).pluck().get() as number
+  return {
+    demonstrations: count('demonstrations'),
+    sentences: count('sentences'),
+    generatedSentences: count('sentences WHERE generated = 1'),
+  }
+}
+
+/** Changes whenever the data that a learner would see does. */
+export function dataFingerprint(store: Store): string {
+  return fingerprint(store.prepare('SELECT fingerprint FROM demonstrations ORDER BY position').pluck().all())
+}
+
+export function listDemonstrations(store: Store, { offset, limit, search = '' }: PageQuery): DemonstrationPage {
+  const words = [...new Set(wordKey(search).match(/\S+/g))]
+  const matches = ['1', ...words.map(() => 'instr(search_text, ?)')].join(' AND ')
+  // Both tables are searched through indexes that hold the text, never through their large rows.
+  const ids = store
+    .prepare(
+      `SELECT id FROM demonstrations INDEXED BY demonstrations_for_search
+       WHERE ${matches} OR EXISTS (SELECT 1 FROM sentences WHERE demonstration = demonstrations.id AND ${matches})
+       ORDER BY position`,
+    )
+    .pluck()
+    .all(...words, ...words)
+  const describe = store.prepare(
+    `SELECT demonstrations.id, source_name AS name, sessions.name AS source, objects,
+       (SELECT count(*) FROM sentences WHERE demonstration = demonstrations.id) AS sentences
+     FROM demonstrations JOIN sessions ON sessions.id = session WHERE demonstrations.id = ?`,
+  )
+  const bestSentence = store
+    .prepare(`SELECT body FROM sentences WHERE demonstration = ? ORDER BY (${matches}) DESC, position LIMIT 1`)
+    .pluck()
+  const rows = ids.slice(offset, offset + limit).map((id): DemonstrationRow => {
+    const body = bestSentence.get(id, ...words) as string | undefined
+    const sentence: Partial<Sentence> = body ? JSON.parse(body) : {}
+    const row = describe.get(id) as Omit<DemonstrationRow, 'text' | 'generated'>
+    return { ...row, text: sentence.text ?? null, generated: sentence.generated === true }
+  })
+  return { total: ids.length, rows }
+}

@@ -1,0 +1,70 @@
+/**
+ * Entry n takes a project from version n to n + 1. Add to the end; never edit one that has been released.
+ *
+ * `id` is the same on every machine, and is what rows refer to. `position` is local, and keeps the order.
+ * Large JSON columns come last, so that reading the others skips them.
+ */
+export const MIGRATIONS = [
+  `
+  CREATE TABLE sessions (
+    id TEXT PRIMARY KEY,
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    created_at TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE demonstrations (
+    position INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    session TEXT NOT NULL REFERENCES sessions (id),
+    source_name TEXT NOT NULL, -- its id in its source
+    name TEXT NOT NULL UNIQUE, -- its id in an export: the same, unless that was taken
+    fingerprint TEXT NOT NULL UNIQUE, -- of its exported form
+    search_text TEXT NOT NULL,
+    objects INTEGER NOT NULL,
+    body TEXT NOT NULL -- its exported form, without the sentences
+  ) STRICT;
+  CREATE INDEX demonstrations_by_session ON demonstrations (session);
+  CREATE INDEX demonstrations_for_search ON demonstrations (position, id, search_text);
+
+  CREATE TABLE sentences (
+    position INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    demonstration TEXT NOT NULL REFERENCES demonstrations (id) ON DELETE CASCADE,
+    source_name TEXT NOT NULL,
+    name TEXT NOT NULL, -- repeats only where one source repeats it
+    search_text TEXT NOT NULL,
+    generated INTEGER NOT NULL,
+    body TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX sentences_by_demonstration ON sentences (demonstration, position, search_text);
+  CREATE INDEX sentences_by_name ON sentences (name);
+  CREATE INDEX generated_sentences ON sentences (generated) WHERE generated = 1;
+
+  CREATE TABLE runs (
+    id TEXT PRIMARY KEY,
+    kind TEXT NOT NULL,
+    seed INTEGER NOT NULL,
+    data_fingerprint TEXT NOT NULL,
+    product_version TEXT NOT NULL,
+    created_at TEXT NOT NULL,
+    seconds REAL,
+    settings TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE models (
+    position INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    run TEXT REFERENCES runs (id), -- null for an imported model
+    name TEXT NOT NULL,
+    method TEXT NOT NULL,
+    seed INTEGER NOT NULL,
+    sentences_used INTEGER NOT NULL,
+    sentences_skipped INTEGER NOT NULL,
+    created_at TEXT NOT NULL,
+    file TEXT NOT NULL -- the text of a model file
+  ) STRICT;
+
+  CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+  `,
+]

@@ -1,0 +1,79 @@
+import { parse } from 'node:path'
+import { InputError } from '../../core/errors.ts'
+import type { Model, ModelReport, Reading, WordRuling } from '../../core/learners/learner.ts'
+import { METHODS, type MethodName } from '../../core/learners/methods.ts'
+import type { Scene } from '../../core/scene/scene.ts'
+import { parseModelFile, printModelFile } from '../../formats/model-file.ts'
+import { readText } from '../../formats/text.ts'
+import type { Control } from '../jobs/control.ts'
+import { checkOutput, writeAtomically } from '../output.ts'
+import { withStore } from '../store/database.ts'
+import { allExamples, dataFingerprint } from '../store/demonstrations.ts'
+import {
+  addModel,
+  deleteModel,
+  getModelFile,
+  listModels,
+  selectedModel,
+  selectModel,
+  type ModelSummary,
+} from '../store/models.ts'
+import { inStore, type InProject } from './in-store.ts'
+
+type OfModel = InProject & { id: string }
+
+const storedFile = inStore((store, { id }: OfModel) => getModelFile(store, id))
+
+/** A stored model never changes, so its id is key enough. */
+let loaded: { id: string; model: Model } | undefined
+
+async function loadModel(input: OfModel): Promise<Model> {
+  if (loaded?.id !== input.id) {
+    const { file, name } = await storedFile(input)
+    loaded = { id: input.id, model: (await parseModelFile(file, name)).model }
+  }
+  return loaded.model
+}
+
+export const modelTasks = {
+  listModels: inStore(listModels),
+  selectModel: inStore((store, { id }: OfModel) => selectModel(store, id)),
+  deleteModel: inStore((store, { id }: OfModel) => deleteModel(store, id)),
+  reportModel: async (input: OfModel): Promise<ModelReport> => (await loadModel(input)).report(),
+
+  async learn(
+    { project, method, seed, rulings }: InProject & { method: MethodName; seed: number; rulings: WordRuling[] },
+    { progress, interruptible }: Control,
+  ): Promise<ModelSummary> {
+    // One transaction, so that the fingerprint is of these very examples.
+    const [examples, data] = await withStore(project, (store) =>
+      store.transaction(() => [allExamples(store), dataFingerprint(store)] as const)(),
+    )
+    const learned = await interruptible(async () => {
+      const learner = await METHODS[method].learner()
+      const start = performance.now()
+      const model = learner.learn(examples, { seed, rulings, onProgress: progress })
+      const run = { dataFingerprint: data, rulings, seconds: (performance.now() - start) / 1000 }
+      return { method, seed, run, sentences: model.report().sentences, file: printModelFile({ method, seed, model }) }
+    })
+    return withStore(project, (store) => addModel(store, learned))
+  },
+
+  async importModel({ project, path }: InProject & { path: string }): Promise<ModelSummary> {
+    const file = await readText(path)
+    const { method, seed, model } = await parseModelFile(file, path)
+    const { sentences } = model.report()
+    return withStore(project, (store) => addModel(store, { name: parse(path).name, method, seed, sentences, file }))
+  },
+
+  async exportModel(input: OfModel & { path: string }): Promise<void> {
+    await checkOutput(input.path)
+    await writeAtomically(input.path, (await storedFile(input)).file)
+  },
+
+  async readCommand({ project, text, scene }: InProject & { text: string; scene: Scene }): Promise<Reading> {
+    const id = await withStore(project, selectedModel)
+    if (!id) throw new InputError('This project has no model yet. Learn one first.')
+    return (await loadModel({ project, id })).read(text, scene)
+  },
+}

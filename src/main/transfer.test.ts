@@ -1,0 +1,44 @@
+import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs'
+import { expect, it } from 'vitest'
+import { demonstration, parseLines, scratch } from '../../test/scratch.ts'
+import { exportProject, importCorpora } from './transfer.ts'
+
+const corpora = [{ name: 'a', kind: 'import', examples: [demonstration('1')] }]
+const quiet = () => {}
+const fail = () => {
+  throw new Error('interrupted')
+}
+
+it('leaves no project after a first import that fails, and keeps one that was there', async () => {
+  const { at } = scratch()
+  await expect(importCorpora(at('p'), corpora, fail)).rejects.toThrow('interrupted')
+  expect(existsSync(at('p'))).toBe(false)
+  await importCorpora(at('p'), [], quiet)
+  await expect(importCorpora(at('p'), corpora, fail)).rejects.toThrow('interrupted')
+  expect(readdirSync(at('p'))).toEqual(['project.sqlite'])
+})
+
+it('leaves the old file, and no draft, after an export that fails', async () => {
+  const { folder, at, file } = scratch()
+  await importCorpora(at('p'), corpora, quiet)
+  await expect(exportProject(at('p'), file('out.jsonl', 'old'), fail)).rejects.toThrow('interrupted')
+  expect(readFileSync(at('out.jsonl'), 'utf8')).toBe('old')
+  expect(readdirSync(folder)).toEqual(['out.jsonl', 'p'])
+})
+
+it('exports through a link, and keeps a private file private', async () => {
+  const { at, file } = scratch()
+  await importCorpora(at('p'), corpora, quiet)
+  chmodSync(file('real.jsonl', 'old'), 0o600)
+  symlinkSync(at('real.jsonl'), at('link.jsonl'))
+  await exportProject(at('p'), at('link.jsonl'), quiet)
+  expect(lstatSync(at('link.jsonl')).isSymbolicLink()).toBe(true)
+  expect(statSync(at('real.jsonl')).mode & 0o777).toBe(0o600)
+  expect(parseLines(readFileSync(at('real.jsonl'), 'utf8'))).toEqual(corpora[0].examples)
+})
+
+it('refuses to export over a project', async () => {
+  const { at } = scratch()
+  await importCorpora(at('p'), corpora, quiet)
+  await expect(exportProject(at('p'), at('p', 'project.sqlite'), quiet)).rejects.toThrow(/would destroy/)
+})

@@ -1,0 +1,81 @@
+import { existsSync, rmdirSync, rmSync } from 'node:fs'
+import { join, parse, resolve } from 'node:path'
+import { exampleLine } from '../formats/exchange.ts'
+import { checkOutput, writeAtomically } from './output.ts'
+import type { OnProgress } from './progress.ts'
+import { readData } from './read-data.ts'
+import { withStore } from './store/database.ts'
+import { countDemonstrations, eachExample } from './store/demonstrations.ts'
+import { addCorpora, type Corpus, type ImportCounts } from './store/import.ts'
+import { isProject, PROJECT_FILE } from './store/folder.ts'
+
+/** The share of an import's time that reading takes. */
+const READING = 0.5
+
+/** Reads and checks everything before anything is written. `extend` seeds the extended Train Robots corpus. */
+export async function readCorpora(
+  paths: string[],
+  extend: number | undefined,
+  onProgress: OnProgress,
+): Promise<Corpus[]> {
+  const corpora: Corpus[] = []
+  for (const path of paths) {
+    const { name, base } = parse(resolve(path))
+    onProgress((READING * corpora.length) / paths.length, `Reading ${base}`)
+    const examples = await readData(path)
+    if (extend === undefined) corpora.push({ name, kind: 'import', examples })
+    else {
+      const { extendCorpus } = await import('../formats/train-robots-extended.ts')
+      corpora.push({ name: `${name}-extended-${extend}`, kind: 'import', examples: extendCorpus(examples, extend) })
+    }
+  }
+  return corpora
+}
+
+/** Makes the project if need be, and takes it away again if the import then fails. */
+export async function importCorpora(project: string, corpora: Corpus[], onProgress: OnProgress): Promise<ImportCounts> {
+  const [hadFolder, hadProject] = [existsSync(project), isProject(project)]
+  const onFraction = (fraction: number): void => onProgress(READING + (1 - READING) * fraction, 'Storing')
+  try {
+    return await withStore(project, (store) => addCorpora(store, corpora, onFraction), { create: true })
+  } catch (error) {
+    if (!hadProject) await removeIfUnused(project, hadFolder).catch(() => {})
+    throw error
+  }
+}
+
+async function removeIfUnused(project: string, keepFolder: boolean): Promise<void> {
+  // Another program may have imported into it meanwhile, or have it open, which leaves a log beside it.
+  const file = join(project, PROJECT_FILE)
+  if ((await withStore(project, countDemonstrations)).demonstrations > 0 || existsSync(`${file}-wal`)) return
+  rmSync(file)
+  if (!keepFolder) rmdirSync(project)
+}
+
+/** Characters handed to the disk at once. */
+const CHUNK = 1 << 20
+
+export async function exportProject(
+  project: string,
+  path: string,
+  onProgress: OnProgress,
+): Promise<{ demonstrations: number }> {
+  await checkOutput(path)
+  return withStore(project, async (store) => {
+    const total = countDemonstrations(store).demonstrations
+    let demonstrations = 0
+    function* chunks(): Generator<string> {
+      let chunk = ''
+      for (const example of eachExample(store)) {
+        onProgress(demonstrations++ / total, 'Exporting')
+        chunk += `${exampleLine(example)}\n`
+        if (chunk.length < CHUNK) continue
+        yield chunk
+        chunk = ''
+      }
+      yield chunk
+    }
+    await writeAtomically(path, chunks())
+    return { demonstrations }
+  })
+}
