@@ -12,8 +12,10 @@ const LABEL_TAGS = new Map<string, Tag>([
 const SHAPES = new Set(['cube', 'prism', 'ball', 'cylinder', 'stack', 'cube-group'])
 
 /** The words that a treebank tree's alignments count. */
+export const TREEBANK_WORD = /[.,()\-/!?]|[^\s.,()\-/!?]+/g
+
 export function treebankWords(text: string): string[] {
-  return text.match(/[.,()\-/!?]|[^\s.,()\-/!?]+/g) ?? []
+  return text.match(TREEBANK_WORD) ?? []
 }
 
 function tagOf({ label, value = '' }: RclNode): Tag {
