@@ -1,0 +1,63 @@
+import { TAGS, type Tag, type TaggedWord } from '../example.ts'
+import type { ReadWord } from '../learners/learner.ts'
+import { letterSpans, type Case, type LetterSpan } from './case.ts'
+
+/** Treebank tags do not tell direction or distance from relation. */
+export const scoredTag = (tag: Tag): Tag => (tag === 'direction' || tag === 'distance' ? 'relation' : tag)
+
+const SCORED_TAGS = TAGS.filter((tag) => scoredTag(tag) === tag)
+
+/** A gold word's tag, then the tag that it was given, if any. */
+export type TagPair = [Tag, Tag | null]
+
+/** For each gold word, the read word that holds its first letter. */
+function alignWords(gold: TaggedWord[], read: ReadWord[] = []): (ReadWord | undefined)[] {
+  const spansOf = (words: TaggedWord[]): LetterSpan[] => letterSpans(words.map(({ text }) => text))
+  const readSpans = spansOf(read)
+  return spansOf(gold).map(([start]) => read[readSpans.findIndex(([, end]) => start < end)])
+}
+
+export function pairTags(gold: TaggedWord[], read: ReadWord[] | undefined, unseenAsFunction: boolean): TagPair[] {
+  return alignWords(gold, read).map((word, index) => [
+    scoredTag(gold[index].tag),
+    word ? (unseenAsFunction && word.unknown ? 'function' : scoredTag(word.tag)) : null,
+  ])
+}
+
+export interface Confusion {
+  tags: Tag[]
+  /** counts[gold][given], in the order of `tags`. */
+  counts: number[][]
+  /** For each gold tag, the words that were given none. */
+  untagged: number[]
+}
+
+export function tagConfusion(judgements: { tags?: TagPair[] }[]): Confusion {
+  const counts = SCORED_TAGS.map(() => SCORED_TAGS.map(() => 0))
+  const untagged = SCORED_TAGS.map(() => 0)
+  for (const [gold, given] of judgements.flatMap(({ tags }) => tags ?? [])) {
+    const row = SCORED_TAGS.indexOf(gold)
+    if (given) counts[row][SCORED_TAGS.indexOf(given)]++
+    else untagged[row]++
+  }
+  return { tags: SCORED_TAGS, counts, untagged }
+}
+
+/** For a method that only clusters words (`meaning`): each cluster takes the gold tag that scores best on these cases. */
+export function withBestTags(cases: Case[]): Case[] {
+  const votes = new Map<string, number[]>()
+  for (const { sentence, reading } of cases) {
+    const gold = sentence.words ?? []
+    alignWords(gold, reading.words).forEach((word, index) => {
+      if (word?.meaning === undefined) return
+      const counts = votes.get(word.meaning) ?? SCORED_TAGS.map(() => 0)
+      counts[SCORED_TAGS.indexOf(scoredTag(gold[index].tag))]++
+      votes.set(word.meaning, counts)
+    })
+  }
+  const retag = (word: ReadWord): ReadWord => {
+    const counts = word.meaning === undefined ? undefined : votes.get(word.meaning)
+    return counts ? { ...word, tag: SCORED_TAGS[counts.indexOf(Math.max(...counts))] } : word
+  }
+  return cases.map((each) => ({ ...each, reading: { ...each.reading, words: each.reading.words?.map(retag) } }))
+}
