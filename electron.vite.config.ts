@@ -1,16 +1,5 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
-import type { Plugin } from 'vite'
-import { CONTENT_SECURITY_POLICY } from './src/main/page.ts'
-
-/** Electron loads the page from a file, which has no headers, so the page carries its own policy. */
-const contentSecurityPolicy: Plugin = {
-  name: 'content-security-policy',
-  apply: 'build',
-  transformIndexHtml: () => [
-    { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: CONTENT_SECURITY_POLICY } },
-  ],
-}
 
 export default defineConfig({
   main: {
@@ -26,5 +15,5 @@ export default defineConfig({
   },
   // A sandboxed preload cannot be an ES module.
   preload: { build: { rolldownOptions: { output: { format: 'cjs' } } } },
-  renderer: { plugins: [react(), contentSecurityPolicy], build: { minify: true } },
+  renderer: { plugins: [react()], build: { minify: true } },
 })

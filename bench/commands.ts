@@ -9,7 +9,7 @@ import { readExamples } from '../src/formats/index.ts'
 
 const GROUNDWORK = join(import.meta.dirname, '../bin/groundwork.js')
 const CORPUS = join(import.meta.dirname, '../../shared/data/train-robots/semeval')
-const REPORT_USAGE = `data:text/javascript,import { writeSync } from 'node:fs'
+const REPORT_USAGE = `data:text/javascript,import { writeSync } from 'node:fs';
   process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())))`
 
 const methods = process.argv.length > 2 ? process.argv.slice(2) : ['joint']

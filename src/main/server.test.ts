@@ -32,13 +32,13 @@ async function serve() {
   }
 }
 
-it('serves the page on loopback, under a new token each time, with a strict policy', async () => {
+it('serves the page on loopback, under a new token each time, and never in a frame', async () => {
   const { origin, base, request } = await serve()
   expect(origin).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/)
   expect(base).not.toBe((await serve()).base)
   const { status, body, headers } = await request(base)
   expect([status, body]).toEqual([200, 'the page'])
-  expect(headers['content-security-policy']).toMatch(/^default-src 'self';.*frame-ancestors 'none'/)
+  expect(headers['content-security-policy']).toBe("frame-ancestors 'none'")
   expect(headers['referrer-policy']).toBe('no-referrer')
   expect((await request(base.slice(0, -1))).headers.location).toBe(base)
   expect((await request(base, { host: 'localhost:9000' })).status).toBe(200)

@@ -6,7 +6,6 @@ import sirv from 'sirv'
 import { WebSocketServer } from 'ws'
 import { InputError } from '../core/errors.ts'
 import type { Connect } from './api/link.ts'
-import { CONTENT_SECURITY_POLICY } from './page.ts'
 
 const LOOPBACK = '127.0.0.1'
 /** Any port, so that an SSH tunnel works. Any other name could be rebound to this machine by a web site. */
@@ -14,7 +13,8 @@ const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/
 const MAX_MESSAGE_BYTES = 4 << 20
 
 const HEADERS = new Map([
-  ['Content-Security-Policy', `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`],
+  // The page carries the rest of its policy, since Electron loads it with no headers. This part works only here.
+  ['Content-Security-Policy', "frame-ancestors 'none'"],
   ['Cross-Origin-Opener-Policy', 'same-origin'],
   ['Cross-Origin-Resource-Policy', 'same-origin'],
   ['Referrer-Policy', 'no-referrer'],

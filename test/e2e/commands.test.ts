@@ -159,6 +159,7 @@ describe('bad input', () => {
     ['learn data.jsonl --out m --method magic', /joint, hungarian/],
     ['learn data.jsonl --out m --seed 1.5', /whole number/],
     ['learn data.jsonl --out m --lexicon data.jsonl', /--method ccg/],
+    ['learn data.jsonl --out m --method ccg', /^error: data\.jsonl: /m],
     ['predict data.jsonl data.jsonl', /not a Groundwork model/],
     ['import data.jsonl --project data.jsonl', /not a folder/],
     ['export --project none --out o', /not a project/],

@@ -58,8 +58,8 @@ it('isolates and sandboxes the page, under a strict policy', () => {
     sandbox: true,
     nodeIntegration: false,
   })
-  const policy = /http-equiv="Content-Security-Policy" content="([^"]*)"/.exec(readFileSync(shell.file, 'utf8'))[1]
-  expect(policy.replaceAll('&#39;', "'")).toMatch(/^default-src 'self';/)
+  const policy = /http-equiv="Content-Security-Policy"\s+content="([^"]*)"/.exec(readFileSync(shell.file, 'utf8'))[1]
+  expect(policy).toMatch(/^default-src 'self';/)
   expect(policy).not.toMatch(/unsafe-eval|script-src/)
 })
 

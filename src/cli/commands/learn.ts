@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander'
 import { InputError } from '../../core/errors.ts'
 import type { Example } from '../../core/example.ts'
-import type { LearnOptions, SourceText } from '../../core/learners/learner.ts'
+import type { LearnOptions, Model, SourceText } from '../../core/learners/learner.ts'
 import { METHOD_NAMES, METHODS, type MethodName } from '../../core/learners/methods.ts'
 import { readText } from '../../formats/text.ts'
 import { checkOutput, writeAtomically } from '../../main/output.ts'
@@ -49,7 +49,14 @@ async function learn(data: string[], options: Options): Promise<void> {
   for (const source of data) examples = examples.concat(await readData(source))
 
   const learner = await METHODS[method].learner()
-  const model = learner.learn(examples, { seed, grammar, onProgress: showProgress() })
+  let model: Model
+  try {
+    model = learner.learn(examples, { seed, grammar, onProgress: showProgress() })
+  } catch (error) {
+    // A learner knows the names of its grammar files, but not where its examples came from.
+    const isUnplaced = error instanceof InputError && !grammarFiles.some((file) => error.message.includes(file))
+    throw isUnplaced ? new InputError(`${data.join(', ')}: ${error.message}`) : error
+  }
   await writeAtomically(out, printModelFile({ method, seed, model }))
   const { used, skipped } = model.report().sentences
   const unused = skipped > 0 ? `; ${skipped} could not be used` : ''
