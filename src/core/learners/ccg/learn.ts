@@ -1,0 +1,54 @@
+import { InputError } from '../../errors.ts'
+import type { Sentence } from '../../example.ts'
+import type { Ontology } from '../../lambda/ontology.ts'
+import { readTerm } from '../../lambda/read.ts'
+import type { Term } from '../../lambda/term.ts'
+import { tokenize } from '../../text/tokenize.ts'
+import type { LearnOptions } from '../learner.ts'
+import { readConstants, readSeeds, readTypes, type Seeds } from './lexicon/files.ts'
+import { UNKNOWN } from './lexicon/lexicon.ts'
+import { ParserModel } from './model.ts'
+import { MAX_PARSED_WORDS } from './parser.ts'
+import { summarise } from './summary.ts'
+import { train, type Lesson, type TrainingOptions } from './trainer.ts'
+
+export function readGrammarFiles(files: LearnOptions['grammar']): { ontology: Ontology; seeds: Seeds } {
+  const hierarchy = files?.types && readTypes(files.types)
+  const declared = files?.ontologies.flatMap((file) => readConstants(file, hierarchy))
+  const ontology = { hierarchy, constants: files?.ontologies.length ? new Set(declared) : undefined }
+  return { ontology, seeds: readSeeds(files?.lexicons ?? [], ontology) }
+}
+
+/** A sentence from a `.ccg` file has the file and line for its id. */
+export function readForm({ id, logicalForm = '' }: Sentence, ontology: Ontology): Term {
+  const [, file, line] = /^(.+\.ccg):(\d+)$/i.exec(id) ?? []
+  const place = file ? { name: file, line: Number(line), column: 1 } : { name: `The form of sentence ${id}`, column: 1 }
+  return readTerm({ text: logicalForm, place }, ontology)
+}
+
+export function wordsOf({ text }: Sentence): string[] {
+  return tokenize(text).map(({ key }) => key)
+}
+
+/** Copies of the lessons that have a word seen only once, with that word hidden: they teach what new words tend to mean. */
+function withRareWordsHidden(lessons: Lesson[], seeds: Seeds): Lesson[] {
+  const counts = new Map<string, number>()
+  for (const { words } of lessons) for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1)
+  for (const { phrase } of [...seeds.entries, ...seeds.lexemes])
+    for (const word of phrase.split(' ')) counts.delete(word)
+  return lessons
+    .filter(({ words, gold }) => gold && words.filter((word) => counts.get(word) === 1).length === 1)
+    .map((lesson) => ({ ...lesson, words: lesson.words.map((word) => (counts.get(word) === 1 ? UNKNOWN : word)) }))
+}
+
+/** `offered` is how many sentences there were, with those that gave no lesson. */
+export function learnParser(all: Lesson[], offered: number, options: TrainingOptions): ParserModel {
+  const lessons = all.filter(({ words }) => words.length > 0 && words.length <= MAX_PARSED_WORDS)
+  if (lessons.length === 0) {
+    throw new InputError(
+      `The ccg method needs sentences of at most ${MAX_PARSED_WORDS} words with a logicalForm or targets, and found none. Add some, or choose another method.`,
+    )
+  }
+  const trained = train([...lessons, ...withRareWordsHidden(lessons, options.seeds)], options)
+  return new ParserModel(summarise(trained, lessons, offered))
+}

@@ -1,0 +1,76 @@
+import { z } from 'zod'
+import { InputError } from '../../errors.ts'
+import { Hierarchy, readType } from '../../lambda/types.ts'
+import { Grammar, printCategory } from './grammar/grammar.ts'
+import { readCategory } from './lexicon/files.ts'
+import { makeEntry, meaningOf } from './lexicon/lexicon.ts'
+import { Parser } from './parser.ts'
+import { WEIGHT_COUNT } from './weights.ts'
+
+const count = z.number().nonnegative()
+const typeName = z.string().regex(/^[^<>,*:\s]{1,500}$/)
+
+const savedSchema = z.object({
+  version: z.literal(1),
+  /** Each type with its parents. */
+  types: z.array(z.tuple([typeName, z.array(typeName)])),
+  entries: z.array(
+    z.object({ phrase: z.string(), category: z.string(), prior: z.number(), given: z.boolean(), count }),
+  ),
+  unskippable: z.array(z.string()),
+  /** Each place in the table of hashed features that holds a weight, with the weight. */
+  weights: z.array(z.tuple([z.int().min(0).lt(WEIGHT_COUNT), z.number()])),
+  /** Each word with how often it was seen, and how often it was skipped and used in good parses. */
+  words: z.array(z.tuple([z.string(), count, count, count])),
+  rules: z.array(z.object({ left: z.string(), right: z.array(z.string()), probability: z.number() })),
+  sentences: z.object({ used: count, skipped: count }),
+})
+
+export type SavedParser = z.infer<typeof savedSchema>
+
+export function checkSaved(saved: unknown): SavedParser {
+  const result = savedSchema.safeParse(saved)
+  if (result.success) return result.data
+  const [{ path, message }] = result.error.issues
+  const cause = path[0] === 'version' ? 'is not from this release or an earlier one' : 'is damaged'
+  throw new InputError(`This ccg model ${cause} (${path.join('.') || 'top level'}: ${message}). Learn it again.`)
+}
+
+type ParserFields = Pick<SavedParser, 'types' | 'entries' | 'unskippable' | 'weights'>
+
+export function saveParser(parser: Parser, countOf: (phrase: string, category: number) => number): ParserFields {
+  const weights: [number, number][] = []
+  const { values } = parser.weights
+  for (let index = 0; index < values.length; index++) {
+    if (values[index] !== 0) weights.push([index, Math.round(values[index] * 1e4) / 1e4 + 0])
+  }
+  return {
+    types: [...parser.grammar.hierarchy.parents].map(([type, parents]) => [type.text, parents.map(({ text }) => text)]),
+    entries: parser.lexicon.entries().map(({ phrase, category, prior, given }) => ({
+      phrase,
+      category: printCategory(category),
+      prior,
+      given,
+      count: countOf(phrase, category.id),
+    })),
+    unskippable: [...parser.lexicon.unskippable],
+    weights,
+  }
+}
+
+export function restoreParser({ types, entries, unskippable, weights }: ParserFields): Parser {
+  const hierarchy = new Hierarchy()
+  for (const [type, parents] of types) {
+    hierarchy.add(readType(type)!)
+    for (const parent of parents) hierarchy.add(readType(type)!, readType(parent))
+  }
+  const parser = new Parser(new Grammar(hierarchy))
+  for (const { phrase, category, prior, given } of entries) {
+    const place = { name: `This ccg model is damaged in its entry for "${phrase}"`, column: 1 }
+    const { syntax, term } = readCategory({ text: category, place }, {})
+    parser.lexicon.add(makeEntry(phrase, meaningOf(parser.grammar.category(syntax, term)), prior, given))
+  }
+  for (const word of unskippable) parser.lexicon.unskippable.add(word)
+  for (const [index, weight] of weights) parser.weights.values[index] = weight
+  return parser
+}
