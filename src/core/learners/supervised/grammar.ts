@@ -1,0 +1,111 @@
+import { branch, leaf, type RclNode } from '../../rcl/tree.ts'
+import { Tally } from './tally.ts'
+import { labelOf, symbolOf, valueOf } from './treebank.ts'
+
+/** A node still open, with those around it. The outermost is a sequence, which may hold just one event. */
+export interface Frame {
+  label: string
+  children: RclNode[]
+  parent?: Frame
+}
+
+/**
+ * What comes between two aligned leaves in a printed tree. Each step is CLOSE, or OPEN and a label,
+ * or the symbol of a leaf that no word says.
+ */
+export type Bridge = string[]
+
+export const CLOSE = ')'
+const OPEN = '('
+/** Marks an aligned leaf in the grammar, before its label. */
+const SAID = ')said '
+const SEQUENCE = 'sequence'
+const MOST_UNSAID = 2
+const MOST_OPENED = 6
+
+export const ROOT: Frame = { label: SEQUENCE, children: [] }
+
+export const isUnsaid = (step: string): boolean => step !== CLOSE && !step.startsWith(OPEN)
+export const withChild = (frame: Frame, child: RclNode): Frame => ({ ...frame, children: [...frame.children, child] })
+const stateOf = (label: string, last: RclNode | undefined): string => `${label} ${last?.label ?? ''}`
+
+export function takeStep(frame: Frame, step: string): Frame {
+  if (step === CLOSE) return withChild(frame.parent!, branch(frame.label, frame.children))
+  if (step.startsWith(OPEN)) return { label: step.slice(1), children: [], parent: frame }
+  return withChild(frame, leaf(labelOf(step), valueOf(step)))
+}
+
+export function treeOf({ children }: Frame): RclNode {
+  return children.length === 1 ? children[0] : branch(SEQUENCE, children)
+}
+
+const rooted = (tree: RclNode): RclNode => (tree.label === SEQUENCE ? tree : branch(SEQUENCE, [tree]))
+const stepOf = (node: RclNode): string =>
+  node.value === undefined ? OPEN + node.label : node.tokens ? SAID + node.label : symbolOf(node)
+
+/** Each aligned leaf with the bridge that leads to it, and last the bridge to the end. */
+export function derivationOf(tree: RclNode): { bridge: Bridge; next?: RclNode }[] {
+  const derivation: { bridge: Bridge; next?: RclNode }[] = [{ bridge: [] }]
+  const visit = (node: RclNode): void => {
+    if (node.tokens) {
+      derivation.at(-1)!.next = node
+      derivation.push({ bridge: [] })
+      return
+    }
+    derivation.at(-1)!.bridge.push(stepOf(node))
+    if (node.value !== undefined) return
+    node.children.forEach(visit)
+    derivation.at(-1)!.bridge.push(CLOSE)
+  }
+  rooted(tree).children.forEach(visit)
+  return derivation
+}
+
+/** Which child may follow which under each label. */
+export class Grammar {
+  readonly steps: Tally
+  readonly #bridges = new Map<string, Bridge[]>()
+
+  constructor(steps: Tally) {
+    this.steps = steps
+  }
+
+  /** Every way on from a frame to an aligned leaf with this label or, given none, to the end of the tree. */
+  bridges(from: Frame, label: string | undefined): Bridge[] {
+    let key = label ?? ''
+    for (let frame: Frame | undefined = from; frame; frame = frame.parent) key += ` ${frame.label}`
+    key += ` ${from.children.at(-1)?.label}`
+    const known = this.#bridges.get(key)
+    if (known) return known
+
+    const found: Bridge[] = []
+    const extend = (frame: Frame, bridge: Bridge, unsaid: number, opened: number): void => {
+      for (const step of this.steps.of(stateOf(frame.label, frame.children.at(-1))).keys()) {
+        if (step.startsWith(SAID)) {
+          if (step === SAID + label) found.push(bridge)
+        } else if (step === CLOSE && !frame.parent) {
+          if (label === undefined) found.push(bridge)
+        } else {
+          const [nowUnsaid, nowOpened] = [unsaid + Number(isUnsaid(step)), opened + Number(step.startsWith(OPEN))]
+          if (nowUnsaid <= MOST_UNSAID && nowOpened <= MOST_OPENED)
+            extend(takeStep(frame, step), [...bridge, step], nowUnsaid, nowOpened)
+        }
+      }
+    }
+    extend(from, [], 0, 0)
+    this.#bridges.set(key, found)
+    return found
+  }
+}
+
+export function learnGrammar(trees: RclNode[]): Grammar {
+  const steps = new Tally()
+  const visit = ({ label, value, children }: RclNode): void => {
+    if (value !== undefined) return
+    children.forEach((child, index) => steps.add(stateOf(label, children[index - 1]), stepOf(child)))
+    steps.add(stateOf(label, children.at(-1)), CLOSE)
+    children.forEach(visit)
+  }
+  trees.map(rooted).forEach(visit)
+  return new Grammar(steps)
+}

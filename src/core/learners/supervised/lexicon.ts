@@ -1,0 +1,95 @@
+import { Tally } from './tally.ts'
+import { labelOf, valueOf, type Annotated, type LeafSymbol, type Segment } from './treebank.ts'
+import { UNKNOWN, type Word } from './words.ts'
+
+/** The symbol of a word that says no leaf. */
+export const SKIP: LeafSymbol = 'function word'
+
+export const phraseOf = (words: Word[], start: number, end: number): string =>
+  end === start + 1
+    ? words[start].key
+    : words
+        .slice(start, end)
+        .map(({ key }) => key)
+        .join(' ')
+
+/** The sentence's segments, with one for each word between them. */
+export function withSkips({ words, segments }: Pick<Annotated, 'words' | 'segments'>): Segment[] {
+  const all: Segment[] = []
+  for (let start = 0; start < words.length; start = all.at(-1)!.end) {
+    all.push(segments.find((segment) => segment.start === start) ?? { start, end: start + 1, symbol: SKIP })
+  }
+  return all
+}
+
+/** What the training sentences say of each phrase and word. */
+export class Lexicon {
+  /** The symbols that each whole phrase has said. */
+  readonly phrases: Tally
+  /** The symbols of the phrases that each word has been in. */
+  readonly words: Tally
+  readonly frequencies: Map<string, number>
+  readonly symbols: LeafSymbol[]
+  readonly longestPhrase: number
+  /** Labels such as `cardinal`, whose values are all numbers. */
+  readonly #numericLabels: string[]
+  readonly #kin = new Map<string, Map<LeafSymbol, string>>()
+
+  constructor(phrases: Tally) {
+    this.phrases = phrases
+    this.words = new Tally()
+    let longest = 1
+    for (const phrase of phrases.keys()) {
+      const keys = phrase.split(' ')
+      longest = Math.max(longest, keys.length)
+      if (keys.includes(UNKNOWN)) continue
+      for (const [symbol, count] of phrases.of(phrase)) for (const key of keys) this.words.add(key, symbol, count)
+    }
+    this.longestPhrase = longest
+    this.frequencies = new Map(this.words.keys().map((key) => [key, this.words.total(key)]))
+    this.symbols = [...new Set(phrases.keys().flatMap((phrase) => [...phrases.of(phrase).keys()]))]
+    const isNumeric = (label: string): boolean =>
+      this.symbols.every((symbol) => labelOf(symbol) !== label || /^\d+$/.test(valueOf(symbol)))
+    this.#numericLabels = [...new Set(this.symbols.map(labelOf))].filter(isNumeric)
+  }
+
+  /** The symbol that the word is most often part of. */
+  classOf(key: string): LeafSymbol {
+    return this.words.commonest(key) ?? 'unknown word'
+  }
+
+  /** A numeral says its own value, whether or not that was seen. */
+  numeralSymbols(key: string): LeafSymbol[] {
+    return /^\d{1,3}$/.test(key) ? this.#numericLabels.map((label) => `${label} ${Number(key)}`) : []
+  }
+
+  /** Symbols that a word may say by itself though it never has, each with the reason to think so. */
+  kinOf(key: string): Map<LeafSymbol, string> {
+    let kin = this.#kin.get(key)
+    if (kin) return kin
+    kin = new Map(this.numeralSymbols(key).map((symbol) => [symbol, 'named']))
+    const said = this.words.of(key)
+    const values = new Set([...said.keys()].map(valueOf))
+    for (const symbol of this.symbols) {
+      if (valueOf(symbol) === key) kin.set(symbol, 'named')
+      else if (said.has(symbol)) kin.set(symbol, 'part')
+      else if (values.has(valueOf(symbol))) kin.set(symbol, 'namesake')
+    }
+    if (this.frequencies.has(key)) this.#kin.set(key, kin)
+    return kin
+  }
+}
+
+/** Of the `masked` sentences, only the phrases with an unknown word in them count. */
+export function learnLexicon(sentences: Annotated[], masked: Annotated[]): Lexicon {
+  const phrases = new Tally()
+  for (const sentence of [...sentences, ...masked]) {
+    const hasUnknown = (words: Word[]): boolean => words.some(({ key }) => key === UNKNOWN)
+    const isMasked = hasUnknown(sentence.words)
+    for (const { start, end, symbol } of withSkips(sentence)) {
+      if (!isMasked || hasUnknown(sentence.words.slice(start, end)))
+        phrases.add(phraseOf(sentence.words, start, end), symbol)
+    }
+  }
+  return new Lexicon(phrases)
+}

@@ -1,0 +1,160 @@
+import { seededRandom, type Random } from '../../random.ts'
+import { leaf, type RclNode } from '../../rcl/tree.ts'
+import type { Scene } from '../../scene/scene.ts'
+import { heldIndex } from '../../scene/support.ts'
+import { attachmentDecisions, bridgeChoices, NO_SEGMENT } from './attachment.ts'
+import { learnGrammar, ROOT, treeOf, withChild, type Frame, type Grammar } from './grammar.ts'
+import { learnLexicon, SKIP, type Lexicon } from './lexicon.ts'
+import { logProbabilities, trainWeights, type Weights } from './log-linear.ts'
+import { referringTypes, withIds, withoutIds } from './references.ts'
+import { segmentChoices, taggingDecisions, Utterance } from './tagger.ts'
+import { labelOf, valueOf, type Annotated, type Segment } from './treebank.ts'
+import { respell, UNKNOWN, type Word } from './words.ts'
+
+export interface Parser {
+  lexicon: Lexicon
+  grammar: Grammar
+  referring: string[]
+  tagging: Weights
+  attaching: Weights
+}
+
+/** One reading of the words, with the log probabilities of its segments and of its shape. */
+export interface Parse {
+  /** Its alignments count `words`. */
+  tree: RclNode
+  words: Word[]
+  tagging: number
+  attaching: number
+}
+
+interface Hypothesis {
+  frame: Frame
+  last: Segment
+  tagging: number
+  attaching: number
+}
+
+/** How many hypotheses to keep at each word, and how far behind the best, in nats. The second is the last resort. */
+const BEAMS = [
+  { width: 32, margin: 11 },
+  { width: 128, margin: 40 },
+]
+/** Log odds that a word one slip from a known word is a new word after all. */
+const NEW_WORD = -2.5
+const LATER_ANTECEDENT = -3
+/** A word seen n times is hidden, in a copy of its sentence, with probability HIDING / (HIDING + n). */
+const HIDING = 3
+
+export const likelihood = ({ tagging, attaching }: Parse | Hypothesis): number => tagging + attaching
+const isHolding = (scene: Scene | undefined): boolean | undefined => scene && heldIndex(scene) >= 0
+
+function strongest<T extends Parse | Hypothesis>(items: T[], { width, margin }: (typeof BEAMS)[number]): T[] {
+  items.sort((a, b) => likelihood(b) - likelihood(a))
+  return items.slice(0, width).filter((item) => likelihood(item) >= likelihood(items[0]) - margin)
+}
+
+function search(parser: Parser, utterance: Utterance, prior: number, beam: (typeof BEAMS)[number]): Parse[] {
+  const { words } = utterance
+  const reaching: Hypothesis[][] = Array.from({ length: words.length + 1 }, () => [])
+  reaching[0].push({ frame: ROOT, last: NO_SEGMENT, tagging: prior, attaching: 0 })
+  const attach = ({ frame, last, attaching }: Hypothesis, segment?: Segment): { frame: Frame; attaching: number }[] => {
+    const choices = bridgeChoices(parser.grammar, utterance, frame, last, segment)
+    return logProbabilities(choices, parser.attaching).map((score, index) => ({
+      frame: choices[index].frame,
+      attaching: attaching + score,
+    }))
+  }
+
+  for (let start = 0; start < words.length; start++) {
+    const hypotheses = strongest(reaching[start], beam)
+    for (const [previous, group] of Map.groupBy(hypotheses, ({ last }) => last.symbol)) {
+      const choices = segmentChoices(utterance, start, previous)
+      logProbabilities(choices, parser.tagging).forEach((score, index) => {
+        const { segment } = choices[index]
+        for (const hypothesis of group) {
+          const tagging = hypothesis.tagging + score
+          if (segment.symbol === SKIP) reaching[segment.end].push({ ...hypothesis, tagging })
+          else if (tagging + hypothesis.attaching >= likelihood(hypotheses[0]) - beam.margin) {
+            const node = leaf(labelOf(segment.symbol), valueOf(segment.symbol), [start + 1, segment.end])
+            for (const { frame, attaching } of attach(hypothesis, segment)) {
+              reaching[segment.end].push({ frame: withChild(frame, node), last: segment, tagging, attaching })
+            }
+          }
+        }
+      })
+    }
+  }
+  return strongest(reaching[words.length], beam).flatMap((hypothesis) =>
+    attach(hypothesis).flatMap(({ frame, attaching }) =>
+      withIds(treeOf(frame), parser.referring).map((tree, way) => ({
+        tree,
+        words,
+        tagging: hypothesis.tagging,
+        attaching: attaching + way * LATER_ANTECEDENT,
+      })),
+    ),
+  )
+}
+
+/** The words with their slips mended and, if there were any, with those words left unknown. */
+function spellings(words: Word[], lexicon: Lexicon): { words: Word[]; prior: number }[] {
+  const isKnown = ({ key }: Word): boolean => lexicon.frequencies.has(key) || lexicon.kinOf(key).size > 0
+  const mended = words.map((word) => (isKnown(word) ? undefined : respell(word.key, lexicon.frequencies)))
+  const left = words.map((word) => (isKnown(word) ? word : { ...word, key: UNKNOWN }))
+  const withMended = (but: number): Word[] =>
+    left.flatMap((word, index) => (index !== but && mended[index]?.map((key) => ({ ...word, key }))) || word)
+  const doubtful = mended.flatMap((keys, index) => (keys ? [index] : [])).slice(0, 3)
+  return [
+    { words: withMended(-1), prior: 0 },
+    ...doubtful.map((index) => ({ words: withMended(index), prior: NEW_WORD })),
+  ]
+}
+
+/** The likeliest readings by the words alone, best first. Of the scene, only whether the gripper is full counts. */
+export function parse(parser: Parser, words: Word[], scene: Scene | undefined): Parse[] {
+  const variants = spellings(words, parser.lexicon)
+  for (const beam of BEAMS) {
+    const parses = variants.flatMap((variant) =>
+      search(parser, new Utterance(variant.words, parser.lexicon, isHolding(scene)), variant.prior, beam),
+    )
+    if (parses.length > 0) return strongest(parses, beam)
+  }
+  return []
+}
+
+/** Copies of sentences with their rarer words hidden, from which to learn what an unknown word tends to be. */
+function withHiddenWords(sentences: Annotated[], random: Random): Annotated[] {
+  const { frequencies } = learnLexicon(sentences, [])
+  return sentences.flatMap((sentence) => {
+    const words = sentence.words.map((word) =>
+      random() < HIDING / (HIDING + (frequencies.get(word.key) ?? 0)) ? { ...word, key: UNKNOWN } : word,
+    )
+    return words.some(({ key }) => key === UNKNOWN) ? [{ ...sentence, words }] : []
+  })
+}
+
+/** Small corpora get more passes, so that the weights grow as sure. */
+export const epochsFor = (sentences: number): number => Math.round(Math.min(30, 5 + 2000 / sentences))
+
+export function learnParser(sentences: Annotated[], seed: number): Parser {
+  const masked = withHiddenWords(sentences, seededRandom(seed))
+  const lexicon = learnLexicon(sentences, masked)
+  const grammar = learnGrammar(sentences.map(({ tree }) => withoutIds(tree)))
+  const all = [...sentences, ...masked]
+  const utterances = all.map(({ words, example }) => new Utterance(words, lexicon, isHolding(example.scene)))
+  const epochs = epochsFor(sentences.length)
+  return {
+    lexicon,
+    grammar,
+    referring: referringTypes(sentences.map(({ tree }) => tree)),
+    tagging: trainWeights(
+      all.flatMap((sentence, index) => taggingDecisions(sentence, utterances[index])),
+      { epochs, rate: 0.15, seed },
+    ),
+    attaching: trainWeights(
+      all.flatMap(({ tree }, index) => attachmentDecisions(grammar, utterances[index], withoutIds(tree))),
+      { epochs, rate: 0.08, seed },
+    ),
+  }
+}

@@ -1,0 +1,84 @@
+import { z } from 'zod'
+import { Concepts } from '../../concepts/concepts.ts'
+import { conceptSpacesSchema } from '../../concepts/schema.ts'
+import { InputError } from '../../errors.ts'
+import { TAGS } from '../../example.ts'
+import { Grammar } from './grammar.ts'
+import type { Knowledge } from './learn.ts'
+import { Lexicon } from './lexicon.ts'
+import { packWeights, unpackWeights } from './log-linear.ts'
+import { Tally } from './tally.ts'
+
+/** Raise this, and keep reading the old one, whenever a feature's name or hash changes. */
+const VERSION = 1
+
+const tallyOf = (outcome: z.ZodType<string>): z.ZodType<[string, [string, number][]][]> =>
+  z.array(z.tuple([z.string(), z.array(z.tuple([outcome, z.number()]))]))
+const tally = tallyOf(z.string())
+const weights = z.array(z.int())
+
+const storedSchema = z.object({
+  version: z.literal(VERSION),
+  spaces: conceptSpacesSchema,
+  symbols: z.array(z.tuple([z.string(), z.array(z.string())])),
+  aliases: z.array(z.tuple([z.string(), z.string()])),
+  tile: z.number(),
+  gap: z.number(),
+  phrases: tally,
+  steps: tally,
+  referring: z.array(z.string()),
+  tags: tallyOf(z.enum(TAGS)),
+  rules: tally,
+  tagging: weights,
+  attaching: weights,
+  ranking: weights,
+  calibration: weights,
+  sentences: z.object({ used: z.number(), skipped: z.number() }),
+})
+
+export function store({ concepts, denotations, parser, ...rest }: Knowledge): z.infer<typeof storedSchema> {
+  return {
+    version: VERSION,
+    spaces: concepts.spaces,
+    symbols: [...denotations.symbols],
+    aliases: [...denotations.aliases],
+    tile: denotations.tile,
+    gap: denotations.gap,
+    phrases: parser.lexicon.phrases.save(),
+    steps: parser.grammar.steps.save(),
+    referring: parser.referring,
+    tags: rest.tags.save(),
+    rules: rest.rules.save(),
+    tagging: packWeights(parser.tagging),
+    attaching: packWeights(parser.attaching),
+    ranking: packWeights(rest.ranking),
+    calibration: packWeights(rest.calibration),
+    sentences: rest.sentences,
+  }
+}
+
+export function restore(saved: unknown): Knowledge {
+  const { data, error } = storedSchema.safeParse(saved)
+  if (error) {
+    const [{ path, message }] = error.issues
+    throw new InputError(
+      `This supervised model is damaged or from a newer release (${path.join('.') || 'model'}: ${message}). Update Groundwork, or learn the model again.`,
+    )
+  }
+  return {
+    concepts: new Concepts(data.spaces),
+    denotations: { symbols: new Map(data.symbols), aliases: new Map(data.aliases), tile: data.tile, gap: data.gap },
+    parser: {
+      lexicon: new Lexicon(new Tally(data.phrases)),
+      grammar: new Grammar(new Tally(data.steps)),
+      referring: data.referring,
+      tagging: unpackWeights(data.tagging),
+      attaching: unpackWeights(data.attaching),
+    },
+    ranking: unpackWeights(data.ranking),
+    calibration: unpackWeights(data.calibration),
+    tags: new Tally(data.tags),
+    rules: new Tally(data.rules),
+    sentences: data.sentences,
+  }
+}
