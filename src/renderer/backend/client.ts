@@ -1,0 +1,48 @@
+import { QueryCache, QueryClient } from '@tanstack/react-query'
+import type { DriveState } from '../../main/api/drive.ts'
+import type { Job } from '../../main/api/jobs.ts'
+import type { Project } from '../../main/api/projects.ts'
+import { connect } from '../connect.ts'
+import { createStore, useStore } from '../hooks/store.ts'
+import { reportFailure } from './messages.ts'
+
+const client = connect()
+
+export const api = client.api
+
+/** Answers stay good until the backend says that the project changed. `meta.quiet` keeps a failure to its caller. */
+export const queries = new QueryClient({
+  defaultOptions: { queries: { staleTime: Infinity, retry: false, networkMode: 'always' } },
+  queryCache: new QueryCache({ onError: (error, { meta }) => meta?.quiet || reportFailure(error) }),
+})
+
+/** Undefined until the backend has answered. */
+export const projectStore = createStore<Project | null | undefined>(undefined)
+export const jobsStore = createStore<Job[]>([])
+export const driveStore = createStore<DriveState | null>(null)
+export const lostStore = createStore<string | null>(null)
+
+function showProject(project: Project | null): void {
+  if (project?.path === projectStore.get()?.path) void queries.invalidateQueries()
+  else {
+    queries.clear()
+    driveStore.set(null)
+  }
+  projectStore.set(project)
+}
+
+client.on('project', showProject)
+client.on('jobs', jobsStore.set)
+client.on('drive', driveStore.set)
+client.on('lost', lostStore.set)
+api.projects.current().then(showProject, reportFailure)
+api.jobs.list().then(jobsStore.set, reportFailure)
+
+/** For panes, which are shown only while a project is open. */
+export function useProject(): Project {
+  return useStore(projectStore) as Project
+}
+
+export function useIsRunning(kind: Job['kind']): boolean {
+  return useStore(jobsStore).some((job) => job.kind === kind)
+}

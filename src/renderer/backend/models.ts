@@ -1,0 +1,29 @@
+import { useQuery } from '@tanstack/react-query'
+import type { ModelsApi, ModelSummary } from '../../main/api/models.ts'
+import { counted } from '../components/format.ts'
+import { Glossary } from '../meaning/glossary.ts'
+import { api, useProject } from './client.ts'
+import { attempt } from './messages.ts'
+
+export function useModels(): { models: ModelSummary[]; selected?: ModelSummary } {
+  const { selectedModel } = useProject()
+  const { data: models = [] } = useQuery({ queryKey: ['models'], queryFn: () => api.models.list() })
+  return { models, selected: models.find(({ id }) => id === selectedModel) }
+}
+
+/** What the model learned, once it has loaded. */
+export function useGlossary({ id, method }: ModelSummary): Glossary | undefined {
+  return useQuery({
+    queryKey: ['glossary', id],
+    queryFn: async () => new Glossary(await api.models.report({ id }), method),
+    staleTime: 'static',
+  }).data
+}
+
+export function learn(settings: Parameters<ModelsApi['learn']>[0]): void {
+  attempt(async () => {
+    const { name, sentences } = await api.models.learn(settings)
+    const skipped = sentences.skipped > 0 ? ` It could not use ${sentences.skipped.toLocaleString('en')} more.` : ''
+    return `Learned “${name}” from ${counted(sentences.used, 'sentence')}.${skipped}`
+  })
+}

@@ -1,0 +1,41 @@
+import { useId, useLayoutEffect, useRef, type ReactNode } from 'react'
+import { Button } from './Button.tsx'
+
+interface Props {
+  title: string
+  onClose: () => void
+  /** Enter in a field, or a button of type `submit`. */
+  onSubmit?: (form: FormData) => void
+  actions?: ReactNode
+  children: ReactNode
+}
+
+/** Open while it is mounted. The field marked `data-first` takes the focus. */
+export function Dialog({ title, onClose, onSubmit, actions, children }: Props): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null)
+  const titleId = useId()
+  useLayoutEffect(() => {
+    const element = dialog.current
+    element?.showModal()
+    element?.querySelector<HTMLElement>('[data-first]')?.focus()
+    return () => element?.close()
+  }, [])
+  return (
+    <dialog ref={dialog} className="card" aria-labelledby={titleId} onCancel={onClose}>
+      <form
+        className="stack loose"
+        onSubmit={(event) => {
+          event.preventDefault()
+          onSubmit?.(new FormData(event.currentTarget))
+        }}
+      >
+        <h2 id={titleId}>{title}</h2>
+        {children}
+        <footer className="row">
+          <Button onClick={onClose}>{onSubmit ? 'Cancel' : 'Close'}</Button>
+          {actions}
+        </footer>
+      </form>
+    </dialog>
+  )
+}

@@ -1,0 +1,14 @@
+import '@fontsource-variable/inter/index.css'
+import './styles/theme.css'
+import './styles/base.css'
+import './styles/controls.css'
+import { QueryClientProvider } from '@tanstack/react-query'
+import { createRoot } from 'react-dom/client'
+import { queries } from './backend/client.ts'
+import { App } from './shell/App.tsx'
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <QueryClientProvider client={queries}>
+    <App />
+  </QueryClientProvider>,
+)

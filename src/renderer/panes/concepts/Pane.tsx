@@ -1,0 +1,67 @@
+import { useState, type ReactNode } from 'react'
+import type { WordRuling } from '../../../core/learners/learner.ts'
+import type { ModelSummary } from '../../../main/api/models.ts'
+import { useGlossary } from '../../backend/models.ts'
+import { counted } from '../../components/format.ts'
+import { Search } from '../../components/Search.tsx'
+import { Tabs } from '../../components/Tabs.tsx'
+import { NeedsModel } from '../../shell/NeedsModel.tsx'
+import './concepts.css'
+import { Grammar } from './Grammar.tsx'
+import { Lexicon } from './Lexicon.tsx'
+import { Matrix } from './Matrix.tsx'
+import { Rulings } from './Rulings.tsx'
+import { Spaces } from './Spaces.tsx'
+
+type View = 'Spaces' | 'Words' | 'Matrix' | 'Grammar'
+
+function Concepts({ model }: { model: ModelSummary }): ReactNode {
+  const glossary = useGlossary(model)
+  const [wanted, setWanted] = useState<View>('Spaces')
+  const [search, setSearch] = useState('')
+  const [drafts, setDrafts] = useState(new Map<string, WordRuling[]>())
+  if (!glossary) return null
+  const { spaces, lexicon, rules, sentences } = glossary.report
+  const rulings = drafts.get(model.id) ?? model.rulings
+  const setRulings = (changed: WordRuling[]): void => setDrafts(new Map(drafts).set(model.id, changed))
+  const views = (
+    [
+      { name: 'Spaces', exists: spaces.length > 0 },
+      { name: 'Words', exists: true },
+      { name: 'Matrix', exists: lexicon.length > 0 },
+      { name: 'Grammar', exists: rules.length > 0 },
+    ] as const
+  ).filter(({ exists }) => exists)
+  const view = (views.find(({ name }) => name === wanted) ?? views[0]).name
+  return (
+    <section className="concepts card panel grow">
+      <header className="row">
+        <Tabs label="What was learned" tabs={views} chosen={view} onChoose={setWanted} />
+        {view !== 'Spaces' && <Search label="Search" value={search} onSearch={setSearch} />}
+        <p className="muted small grow clipped">
+          {model.method} learned {counted(glossary.byWord.size, 'word')} and {counted(rules.length, 'rule')} from{' '}
+          {counted(sentences.used, 'sentence')}
+        </p>
+      </header>
+      <div className="concepts-view grow" role="tabpanel" aria-label={view}>
+        {view === 'Spaces' && <Spaces glossary={glossary} />}
+        {view === 'Matrix' && <Matrix glossary={glossary} search={search} />}
+        {view === 'Grammar' && <Grammar glossary={glossary} search={search} />}
+        {view === 'Words' && (
+          <>
+            <Lexicon glossary={glossary} search={search} rulings={rulings} onChange={setRulings} />
+            <Rulings key={model.id} model={model} glossary={glossary} rulings={rulings} onChange={setRulings} />
+          </>
+        )}
+      </div>
+    </section>
+  )
+}
+
+export default function ConceptsPane(): ReactNode {
+  return (
+    <NeedsModel promise="You can then see the colours, shapes and places that it found, and the words for them.">
+      {(model) => <Concepts model={model} />}
+    </NeedsModel>
+  )
+}

@@ -1,0 +1,105 @@
+import { FolderOpen, Save, Trash2 } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import type { ModelSummary } from '../../../main/api/models.ts'
+import { api } from '../../backend/client.ts'
+import { attempt } from '../../backend/messages.ts'
+import { useModels } from '../../backend/models.ts'
+import { choosePath } from '../../backend/paths.ts'
+import { Button } from '../../components/Button.tsx'
+import { Dialog } from '../../components/Dialog.tsx'
+import { counted, dateAndTime } from '../../components/format.ts'
+
+async function openModel(): Promise<string | undefined> {
+  const chosen = await choosePath({ kind: 'file', title: 'Open a model file' })
+  return chosen ? `Opened “${(await api.models.import({ path: chosen.path })).name}”.` : undefined
+}
+
+async function saveModel({ id, name, method }: ModelSummary): Promise<string | undefined> {
+  const chosen = await choosePath({ kind: 'save', title: `Save “${name}”`, suggestedName: `${method}.model.json` })
+  if (!chosen) return undefined
+  await api.models.export({ id, ...chosen })
+  return `Saved “${name}” to ${chosen.path}.`
+}
+
+function factsOf({ method, seed, sentences, seconds, rulings }: ModelSummary): string {
+  const facts = [method, `seed ${seed}`, counted(sentences.used, 'sentence')]
+  if (seconds !== null) facts.push(`${seconds.toFixed(1)} s`)
+  if (rulings.length > 0) facts.push(counted(rulings.length, 'ruling'))
+  return facts.join(' · ')
+}
+
+export function Models(): ReactNode {
+  const { models, selected } = useModels()
+  const [doomed, setDoomed] = useState<ModelSummary>()
+  return (
+    <section className="models card panel grow" aria-label="Models">
+      <header className="row">
+        <h2 className="grow">Models</h2>
+        <Button
+          look="quiet"
+          icon={FolderOpen}
+          label="Open a model file"
+          shortcut="O"
+          onClick={() => attempt(openModel)}
+        />
+        <Button
+          look="quiet"
+          icon={Save}
+          label="Save the model to a file"
+          shortcut="S"
+          disabled={!selected}
+          onClick={() => selected && attempt(() => saveModel(selected))}
+        />
+        <Button
+          look="quiet"
+          icon={Trash2}
+          label="Delete the model"
+          disabled={!selected}
+          onClick={() => setDoomed(selected)}
+        />
+      </header>
+      <ul className="scroll">
+        {models.map((model) => (
+          <li key={model.id}>
+            <button
+              type="button"
+              className="item"
+              aria-current={model === selected}
+              onClick={() => attempt(() => api.models.select({ id: model.id }))}
+            >
+              <span className="row">
+                <strong className="clipped grow">{model.name}</strong>
+                {model === selected && <span className="badge">in use</span>}
+              </span>
+              <span className="muted small">
+                {factsOf(model)}
+                <br />
+                {dateAndTime(model.createdAt)}
+              </span>
+            </button>
+          </li>
+        ))}
+        {models.length === 0 && (
+          <li className="muted padded">None yet. Press Learn, or open a model file. Concepts and Drive then use it.</li>
+        )}
+      </ul>
+      {doomed && (
+        <Dialog
+          title={`Delete “${doomed.name}”?`}
+          onClose={() => setDoomed(undefined)}
+          onSubmit={() => {
+            setDoomed(undefined)
+            attempt(() => api.models.delete({ id: doomed.id }))
+          }}
+          actions={
+            <Button type="submit" look="danger">
+              Delete
+            </Button>
+          }
+        >
+          <p>The model and its rulings go for good. The demonstrations stay.</p>
+        </Dialog>
+      )}
+    </section>
+  )
+}

@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react'
+import { Button } from '../../components/Button.tsx'
+import { percent } from '../../components/format.ts'
+import { Notice, type Tone } from '../../components/Notice.tsx'
+import { describeOutcome } from '../../scene/describe.ts'
+import { doubtsAbout, optionsOf, type Option } from './decide.ts'
+import type { Phase, Turn } from './useTurns.ts'
+
+export const PHASES: Record<Phase, { tone: Tone; title: string }> = {
+  problem: { tone: 'bad', title: 'I cannot do that' },
+  shown: { tone: 'plain', title: 'Read, with no move' },
+  asking: { tone: 'doubt', title: 'Is this what you mean?' },
+  declined: { tone: 'plain', title: 'Not done' },
+  moving: { tone: 'plain', title: 'Moving' },
+  done: { tone: 'good', title: 'Done' },
+  stopped: { tone: 'doubt', title: 'Stopped' },
+  failed: { tone: 'bad', title: 'The move failed' },
+}
+
+interface Props {
+  turn: Turn
+  onChoose: (option: Option) => void
+  onDecline: () => void
+}
+
+function Question({ turn: { reading, scene }, onChoose, onDecline }: Props): ReactNode {
+  return (
+    <>
+      <p>{doubtsAbout(reading).join(' ')}</p>
+      {optionsOf(reading).map((option) => (
+        <div key={option.letter} className="option row">
+          <Button shortcut={option.letter} onClick={() => onChoose(option)}>
+            <span className="grow">{describeOutcome(scene, option)}</span>
+            {option.confidence !== undefined && <span className="muted">{percent(option.confidence)}</span>}
+          </Button>
+        </div>
+      ))}
+      <div className="row">
+        <span className="muted small grow">
+          Nothing moves until you choose. In the field, hold Alt with the letter.
+        </span>
+        <Button shortcut="N" onClick={onDecline}>
+          No
+        </Button>
+      </div>
+    </>
+  )
+}
+
+/** What the robot did with a command, or what it needs to know first. */
+export function Verdict(props: Props): ReactNode {
+  const { phase, reading, scene, outcome } = props.turn
+  const { tone, title } = PHASES[phase]
+  const account =
+    reading.problem ??
+    (describeOutcome(scene, outcome) || 'This model reads the words, but names nothing in the scene.')
+  return (
+    <Notice tone={tone}>
+      {phase === 'asking' ? (
+        <>
+          <strong>{title}</strong>
+          <Question {...props} />
+        </>
+      ) : (
+        <p>
+          <strong>{title}.</strong> {account}
+        </p>
+      )}
+    </Notice>
+  )
+}

@@ -1,0 +1,72 @@
+import { useState } from 'react'
+import type { Outcome } from '../../../core/learners/learner.ts'
+import type { Scene } from '../../../core/scene/scene.ts'
+import type { DriveState, Preview } from '../../../main/api/drive.ts'
+import { stopsStore } from '../../backend/arm.ts'
+import { api, driveStore } from '../../backend/client.ts'
+import { useStore } from '../../hooks/store.ts'
+import { doubtsAbout, isDoable, type Option } from './decide.ts'
+
+export type Phase = 'problem' | 'shown' | 'asking' | 'declined' | 'moving' | 'done' | 'stopped' | 'failed'
+
+/** A command, and what came of it. */
+export interface Turn extends Preview {
+  /** The model that read it, and the scene as it was then. */
+  model: string
+  scene: Scene
+  phase: Phase
+  /** The best reading's, until the user chooses another. */
+  outcome: Outcome
+  /** How many times Stop had been pressed when the command was given. */
+  stops: number
+}
+
+const KEPT_TURNS = 100
+
+interface Turns {
+  /** Newest first. */
+  turns: Turn[]
+  command(text: string): Promise<void>
+  choose(turn: Turn, option: Option): Promise<void>
+  decline(turn: Turn): void
+}
+
+export function useTurns(model: string, revision: number): Turns {
+  const [turns, setTurns] = useState<Turn[]>([])
+  const stops = useStore(stopsStore)
+
+  const change = (id: string, changes: Partial<Turn>): void =>
+    setTurns((all) => all.map((turn) => (turn.id === id ? { ...turn, ...changes } : turn)))
+
+  async function carryOut({ id }: Turn, outcome: Outcome, alternative?: number): Promise<void> {
+    change(id, { phase: 'moving', outcome })
+    let phase: Phase = 'failed'
+    try {
+      phase = (await api.drive.carryOut({ preview: id, alternative })).outcome
+    } finally {
+      change(id, { phase, revision: driveStore.get()?.revision })
+    }
+  }
+
+  async function command(text: string): Promise<void> {
+    const stopsBefore = stopsStore.get()
+    const preview = await api.drive.read({ text })
+    const { reading } = preview
+    const { scene } = driveStore.get() as DriveState
+    const phase = reading.problem ? 'problem' : isDoable(reading) ? 'asking' : 'shown'
+    const turn: Turn = { ...preview, model, scene, phase, outcome: reading, stops: stopsBefore }
+    setTurns((all) => [turn, ...all].slice(0, KEPT_TURNS))
+    const isSure = phase === 'asking' && doubtsAbout(reading).length === 0
+    if (isSure && stopsStore.get() === stopsBefore) await carryOut(turn, reading)
+  }
+
+  const hasLapsed = (turn: Turn, age: number): boolean =>
+    turn.phase === 'asking' && (age > 0 || turn.stops !== stops || turn.revision !== revision || turn.model !== model)
+
+  return {
+    turns: turns.map((turn, age) => (hasLapsed(turn, age) ? { ...turn, phase: 'declined' } : turn)),
+    command,
+    choose: (turn, option) => carryOut(turn, option, option.alternative),
+    decline: ({ id }) => change(id, { phase: 'declined' }),
+  }
+}

@@ -1,0 +1,15 @@
+import { Clapperboard, Joystick, Shapes, type LucideIcon } from 'lucide-react'
+import { lazy, type ComponentType } from 'react'
+
+interface Pane {
+  name: string
+  icon: LucideIcon
+  View: ComponentType
+}
+
+/** In the order of their tabs and number keys. A pane keeps its state while another is shown. */
+export const PANES: Pane[] = [
+  { name: 'Demonstrations', icon: Clapperboard, View: lazy(() => import('./demonstrations/Pane.tsx')) },
+  { name: 'Concepts', icon: Shapes, View: lazy(() => import('./concepts/Pane.tsx')) },
+  { name: 'Drive', icon: Joystick, View: lazy(() => import('./drive/Pane.tsx')) },
+]

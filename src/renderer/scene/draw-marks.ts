@@ -1,0 +1,85 @@
+import {
+  BoxGeometry,
+  ConeGeometry,
+  CubicBezierCurve3,
+  EdgesGeometry,
+  Group,
+  Mesh,
+  MeshBasicMaterial,
+  TubeGeometry,
+  Vector3,
+  type Object3D,
+} from 'three'
+import { LineMaterial } from 'three/addons/lines/LineMaterial.js'
+import { LineSegments2 } from 'three/addons/lines/LineSegments2.js'
+import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js'
+import type { SceneObject, Vec3 } from '../../core/scene/scene.ts'
+import { topOf, widthOf } from '../../core/scene/support.ts'
+import { themeValue } from '../styles/theme.ts'
+import type { Mark } from './marks.ts'
+import { label, matte, solidOf } from './parts.ts'
+
+const FRAME_SCALE = 1.1
+
+const above = (object: SceneObject): Vec3 => [object.position[0], object.position[1], topOf(object)]
+
+/** Seen through whatever stands in front of it. */
+function frame(object: SceneObject, color: string, dashed: boolean): Object3D {
+  const box = new BoxGeometry(...object.size.map((side) => side * FRAME_SCALE))
+  const dash = widthOf(object) / 8
+  const lines = new LineSegments2(
+    new LineSegmentsGeometry().fromEdgesGeometry(new EdgesGeometry(box)),
+    new LineMaterial({
+      color,
+      linewidth: 2,
+      dashed,
+      dashSize: dash,
+      gapSize: dash,
+      depthTest: false,
+      transparent: true,
+    }),
+  ).computeLineDistances()
+  lines.position.set(...object.position)
+  lines.rotation.z = object.yaw ?? 0
+  return lines
+}
+
+function arrow(from: SceneObject, to: SceneObject, color: string): Object3D[] {
+  const width = widthOf(from)
+  const headLength = 0.4 * width
+  const start = new Vector3(...above(from))
+  const end = new Vector3(...above(to)).add({ x: 0, y: 0, z: headLength })
+  const crest = Math.max(start.z, end.z) + 0.6 * width + 0.25 * start.distanceTo(end)
+  const arc = new CubicBezierCurve3(start, start.clone().setZ(crest), end.clone().setZ(crest), end)
+  const material = new MeshBasicMaterial({ color })
+  const head = new Mesh(new ConeGeometry(0.15 * width, headLength, 16).rotateX(-Math.PI / 2), material)
+  head.position.copy(end).z -= headLength / 2
+  return [new Mesh(new TubeGeometry(arc, 40, 0.035 * width, 8), material), head]
+}
+
+export function drawMarks(marks: Mark[]): Group {
+  const group = new Group()
+  // Marks at one spot share one label, which would otherwise hide the others.
+  const labels = new Map<string, HTMLElement>()
+  for (const { object, to, label: objectLabel, toLabel, alternative = false } of marks) {
+    const color = themeValue(alternative ? 'doubt' : 'accent')
+    const pickOut = (shown: SceneObject, text?: string): void => {
+      const shared = labels.get(String(shown.position))
+      if (shared) return shared.append(`, ${text}`)
+      group.add(frame(shown, color, alternative))
+      if (!text) return undefined
+      const [x, y, z] = shown.position
+      const tag = label(text, `scene-mark ${alternative ? 'doubt' : 'plain'}`, [x, y, z - shown.size[2] / 2])
+      tag.center.set(0.5, -0.9)
+      labels.set(String(shown.position), tag.element)
+      return void group.add(tag)
+    }
+    pickOut(object, objectLabel)
+    if (!to) continue
+    const arrived = { ...object, position: to }
+    const ghost = Object.assign(matte(color), { transparent: true, opacity: 0.35, depthWrite: false })
+    group.add(solidOf(arrived, ghost), ...arrow(object, arrived, color))
+    pickOut(arrived, toLabel)
+  }
+  return group
+}

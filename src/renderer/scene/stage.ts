@@ -1,0 +1,81 @@
+import { Scene as World, WebGLRenderer, type Object3D } from 'three'
+import { CSS2DRenderer } from 'three/addons/renderers/CSS2DRenderer.js'
+import type { Scene } from '../../core/scene/scene.ts'
+import { ArmFigure } from './arm.ts'
+import { drawMarks } from './draw-marks.ts'
+import type { Mark } from './marks.ts'
+import { drawObjects } from './objects.ts'
+import { discard } from './parts.ts'
+import { drawTable } from './table.ts'
+import { Viewpoint } from './viewpoint.ts'
+
+/** Draws a scene into an element, and only when something has changed. */
+export class Stage {
+  readonly viewpoint: Viewpoint
+  readonly #renderer = new WebGLRenderer({ antialias: true, alpha: true })
+  readonly #labels = new CSS2DRenderer()
+  readonly #world = new World()
+  readonly #layers = new Map<string, { drawnFrom: string; part: Object3D }>()
+  readonly #sizes: ResizeObserver
+  #frame = 0
+
+  constructor(host: HTMLElement) {
+    this.#renderer.shadowMap.enabled = true
+    this.#labels.domElement.ariaHidden = 'true'
+    host.append(this.#renderer.domElement, this.#labels.domElement)
+    this.viewpoint = new Viewpoint(this.#renderer.domElement)
+    this.viewpoint.controls.addEventListener('change', () => this.#redraw())
+    this.#sizes = new ResizeObserver(() => this.#resize(host.clientWidth, host.clientHeight))
+    this.#sizes.observe(host)
+  }
+
+  show(scene: Scene, marks: Mark[], theme: string): void {
+    const looks = scene.objects.map((object) => ({ ...object, position: undefined }))
+    this.#layer('table', [scene.table, theme], () => drawTable(scene.table))
+    this.#layer('marks', [marks, theme], () => drawMarks(marks))
+    this.#layer('arm', theme, () => new ArmFigure()).pose(scene)
+    const { children } = this.#layer('objects', looks, () => drawObjects(scene.objects))
+    children.forEach((solid, index) => solid.position.set(...scene.objects[index].position))
+    this.viewpoint.frame(scene)
+    this.#redraw()
+  }
+
+  dispose(): void {
+    cancelAnimationFrame(this.#frame)
+    this.#sizes.disconnect()
+    this.viewpoint.controls.dispose()
+    this.#renderer.dispose()
+    // Browsers allow only a few contexts, and would wait for the garbage collector to free this one.
+    this.#renderer.forceContextLoss()
+    this.#renderer.domElement.remove()
+    this.#labels.domElement.remove()
+  }
+
+  /** The named part of the picture, built again only if what it is drawn from has changed. */
+  #layer<Part extends Object3D>(name: string, source: unknown, draw: () => Part): Part {
+    const drawnFrom = JSON.stringify(source)
+    const known = this.#layers.get(name)
+    if (known?.drawnFrom === drawnFrom) return known.part as Part
+    if (known) discard(known.part)
+    const part = draw()
+    this.#world.add(part)
+    this.#layers.set(name, { drawnFrom, part })
+    return part
+  }
+
+  #resize(width: number, height: number): void {
+    if (width === 0 || height === 0) return
+    this.#renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, 2))
+    this.#labels.setSize(width, height)
+    this.viewpoint.setAspect(width / height)
+    this.#redraw()
+  }
+
+  #redraw(): void {
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0
+      this.#renderer.render(this.#world, this.viewpoint.camera)
+      this.#labels.render(this.#world, this.viewpoint.camera)
+    })
+  }
+}

@@ -1,0 +1,35 @@
+import { GraduationCap } from 'lucide-react'
+import { use, type ReactNode } from 'react'
+import type { ModelSummary } from '../../main/api/models.ts'
+import { useIsRunning, useProject } from '../backend/client.ts'
+import { learn, useModels } from '../backend/models.ts'
+import { Button } from '../components/Button.tsx'
+import { Empty } from '../components/Empty.tsx'
+import { ShowPane } from './navigation.ts'
+
+interface Props {
+  /** What the pane offers once there is a model. */
+  promise: string
+  children: (model: ModelSummary) => ReactNode
+}
+
+/** Shows a pane with the model in use or, while there is none, how to get one. */
+export function NeedsModel({ promise, children }: Props): ReactNode {
+  const { sentences, selectedModel } = useProject()
+  const { selected } = useModels()
+  const isLearning = useIsRunning('learn')
+  const showPane = use(ShowPane)
+  if (selected) return children(selected)
+  if (selectedModel) return null
+  const first = sentences > 0 ? 'Learn from this project’s demonstrations' : 'Import demonstrations and learn from them'
+  return (
+    <Empty icon={GraduationCap} title="There is no model yet" advice={`${first}. ${promise}`}>
+      {sentences > 0 && (
+        <Button look="primary" shortcut="L" disabled={isLearning} onClick={() => learn({ method: 'joint' })}>
+          Learn
+        </Button>
+      )}
+      <Button onClick={() => showPane('Demonstrations')}>Go to Demonstrations</Button>
+    </Empty>
+  )
+}
