@@ -43,15 +43,20 @@ interface Parse {
 /** The heaviest parses so far, heaviest first. */
 class Beam {
   readonly parses: Parse[] = []
+  readonly #width: number
+
+  constructor(width = BEAM) {
+    this.#width = width
+  }
 
   admits(weight: number): boolean {
-    return weight > (this.parses[BEAM - 1]?.weight ?? 0)
+    return weight > (this.parses[this.#width - 1]?.weight ?? 0)
   }
 
   add(nodes: RclNode[], weight: number): void {
     if (!this.admits(weight)) return
     this.parses.splice(this.parses.findLastIndex((parse) => parse.weight >= weight) + 1, 0, { nodes, weight })
-    if (this.parses.length > BEAM) this.parses.pop()
+    if (this.parses.length > this.#width) this.parses.pop()
   }
 }
 
@@ -59,7 +64,7 @@ class Beam {
  * The heaviest events over the terms, heaviest first. A parse of a span ends on the span's last term and may pass
  * over any other, so each tree is built once.
  */
-export function bestEvents(terms: Term[], weights: Weights): { tree: RclNode; weight: number }[] {
+export function bestEvents(terms: Term[], weights: Weights, most = BEAM): { tree: RclNode; weight: number }[] {
   const groups = connect(terms)
   const odds = terms.map((term) => weights.ofTerm(term))
   const chart = new Map<Part, Parse[][]>()
@@ -105,7 +110,7 @@ export function bestEvents(terms: Term[], weights: Weights): { tree: RclNode; we
     return (chart.get(part)![from * terms.length + to] ??= fill(part, from, to, new Beam()))
   }
 
-  const events = new Beam()
+  const events = new Beam(most)
   for (let to = terms.length; to > 0; to--) fill('event', 0, to, events)
   return events.parses.map(({ nodes: [tree], weight }) => ({ tree, weight }))
 }

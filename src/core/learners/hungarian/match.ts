@@ -1,7 +1,7 @@
 import { childOf } from '../../rcl/elements.ts'
 import { executeIn, referentsOf } from '../../rcl/execute.ts'
 import { referentsIn } from '../../rcl/referents.ts'
-import { printTree, type RclNode } from '../../rcl/tree.ts'
+import type { RclNode } from '../../rcl/tree.ts'
 import type { World } from '../../rcl/world.ts'
 import { planarDistance } from '../../scene/places.ts'
 import type { Move } from '../../scene/scene.ts'
@@ -12,6 +12,9 @@ import type { VisionTree } from './vision.ts'
 
 /** The search prefers a tree that uses one more term to one that is up to this many times less ambiguous. */
 const TERM_ODDS = 4
+
+/** The same for nodes that differ only in their words. */
+const meaningOf = ({ value, children }: RclNode): string => value ?? `(${children.map(meaningOf).join(' ')})`
 
 /** How well a language tree matches a vision tree (section 6.4): the share of its outcomes that were seen. */
 function matchOf(event: RclNode, { action, entity, destination, pointing }: VisionTree, world: World): number {
@@ -30,7 +33,6 @@ function matchOf(event: RclNode, { action, entity, destination, pointing }: Visi
 export function treeFinder(vision: VisionTree, world: World): (terms: Term[]) => RclNode | undefined {
   // Section 6.3: an element that the scene does not bear out goes no further.
   const query = (element: Element, node: RclNode): number => {
-    if (element === 'event') return matchOf(node, vision, world)
     if (element === 'entity') return Number(referentsIn(node, { world, loose: false }).length > 0)
     const found = referentsOf(node, world)
     return Number(vision.entity.every((id) => found.includes(id)))
@@ -38,9 +40,10 @@ export function treeFinder(vision: VisionTree, world: World): (terms: Term[]) =>
   const answers = new Map<string, number>()
   const ofNode = (element: Element, node: RclNode): number => {
     if (element === 'sp-relation' || element === 'destination') return 1
-    const key = element + printTree(node)
+    if (element === 'event') return matchOf(node, vision, world)
+    const key = element + meaningOf(node)
     if (!answers.has(key)) answers.set(key, query(element, node))
     return answers.get(key)!
   }
-  return (terms) => bestEvents(terms, { ofTerm: () => TERM_ODDS, ofNode })[0]?.tree
+  return (terms) => bestEvents(terms, { ofTerm: () => TERM_ODDS, ofNode }, 1)[0]?.tree
 }
