@@ -1,0 +1,119 @@
+import type { Utterance } from './context.ts'
+import { FACTOR_COUNT } from './factors.ts'
+import type { Grammar } from './grammar.ts'
+import { FIXED, Lattice } from './lattice.ts'
+import { ItemSet, NOBODY, ZONES, type Item, type State } from './state.ts'
+
+/** A path that has fallen out of the beam. Every step accepts it and passes it on, so steps chain without checks. */
+export const DEAD = -1
+
+export interface BeamLimits {
+  /** A state with less than this share of the best state's weight is dropped. */
+  share: number
+  states: number
+}
+
+/**
+ * Grows the lattice one word at a time, keeping the states that matter.
+ * Factors past FACTOR_COUNT are words: FACTOR_COUNT + position * width + column of `ContextWeights`.
+ */
+export class Beam {
+  readonly lattice = new Lattice()
+  /** The lattice's weights are the true ones divided by exp(logScale). */
+  logScale = 0
+  readonly #grammar: Grammar
+  readonly #weights: Float64Array
+  readonly #next = new ItemSet()
+  /** The current word's weight in each column; -1 until it is needed. */
+  readonly #wordWeights: Float64Array
+  #limits: BeamLimits = { share: 0, states: Infinity }
+  #utterance: Utterance = { words: [], rows: [] }
+  #position = 0
+  #scale = 1
+  #threshold = 0
+
+  constructor(grammar: Grammar) {
+    this.#grammar = grammar
+    this.#weights = grammar.factors.weights
+    this.#wordWeights = new Float64Array(grammar.context.width)
+  }
+
+  start(utterance: Utterance, limits: BeamLimits): void {
+    this.lattice.reset()
+    this.logScale = 0
+    this.#utterance = utterance
+    this.#limits = limits
+    this.#position = -1
+    this.#threshold = 0
+  }
+
+  /** The states reached so far that are worth going on from, heaviest first. Moves on to the next word. */
+  advance(): Item[] {
+    const { forward } = this.lattice
+    const items = this.#next
+      .drain()
+      .filter(({ node }) => forward[node] >= this.#threshold)
+      .sort((a, b) => forward[b.node] - forward[a.node])
+    if (items.length > this.#limits.states) items.length = this.#limits.states
+    this.#position++
+    this.#threshold = 0
+    this.#wordWeights.fill(-1)
+    this.#scale = items.length > 0 && this.#position < this.#utterance.words.length ? 1 / forward[items[0].node] : 1
+    this.logScale -= Math.log(this.#scale)
+    return items
+  }
+
+  step(node: number, factor: number, weight: number): number {
+    if (node === DEAD || this.lattice.forward[node] * weight <= this.#threshold) return DEAD
+    return this.lattice.extend(node, factor, weight)
+  }
+
+  choose(node: number, factor: number): number {
+    return this.step(node, factor, this.#weights[factor])
+  }
+
+  /** Reads the current word as a column of the lexicon. Every path does this once for each word. */
+  read(node: number, column: number): number {
+    const probability = this.#utterance.words[this.#position].probabilities[column]
+    return this.step(node, this.#wordFactor(column), this.#scale * probability * this.#contextWeight(column))
+  }
+
+  /** Marks the current word as a meaning said after its landmark. */
+  trail(node: number, meaning: number): number {
+    const column = this.#grammar.context.firstTrailing + meaning
+    return this.step(node, this.#wordFactor(column), this.#contextWeight(column))
+  }
+
+  /** Ends the current word's steps in `state`. */
+  arrive(node: number, state: State, share = 1): void {
+    if (node === DEAD) return
+    const { lattice } = this
+    const column = this.#grammar.context.firstZone + state.afterGap * ZONES.length + state.zone
+    const isWord = this.#position >= 0
+    const weight = isWord ? share * this.#contextWeight(column) : share
+    if (lattice.forward[node] * weight <= this.#threshold) return
+    const item = this.#next.itemFor(state)
+    if (item.node === NOBODY) item.node = lattice.addNode()
+    lattice.connect(node, item.node, isWord ? this.#wordFactor(column) : FIXED, weight)
+    this.#threshold = Math.max(this.#threshold, lattice.forward[item.node] * this.#limits.share)
+  }
+
+  /** After the last word: drops paths that are negligible beside this finished one. */
+  finish(node: number): void {
+    this.#threshold = Math.max(this.#threshold, this.lattice.forward[node] * this.#limits.share)
+  }
+
+  #wordFactor(column: number): number {
+    return FACTOR_COUNT + this.#position * this.#wordWeights.length + column
+  }
+
+  #contextWeight(column: number): number {
+    let weight = this.#wordWeights[column]
+    if (weight < 0) {
+      let score = 0
+      for (const row of this.#utterance.rows[this.#position]) score += row[column]
+      weight = this.#wordWeights[column] = score === 0 ? 1 : Math.exp(score)
+    }
+    return weight
+  }
+}

@@ -1,0 +1,128 @@
+import { SLOTS } from '../meanings.ts'
+import { MAX_NEIGHBOURS } from '../world/destinations.ts'
+import { LINK_TYPES, MAX_LINK_CLUSTERS } from '../world/link.ts'
+import { KINDS, STANDINGS } from '../world/referents.ts'
+import { RANKS } from '../world/rivals.ts'
+import { PARTS, STEPS, ZONES } from './state.ts'
+
+/**
+ * A table of choices that a derivation makes, by context and detail. A context with few counts for one detail
+ * falls back on its counts over all details.
+ */
+export interface Family {
+  name: string
+  offset: number
+  contexts: number
+  details: number
+  choices: number
+  /** A constant in place of a probability from counts: such a family is only ever refined. */
+  constant?: number
+}
+
+export const FAMILIES: Family[] = []
+let size = 0
+
+function family(name: string, [contexts, details, choices]: number[], constant?: number): Family {
+  const added = { name, offset: size, contexts, details, choices, constant }
+  FAMILIES.push(added)
+  size += contexts * details * choices
+  return added
+}
+
+export const GRIPS = ['point', 'move', 'take', 'put', 'keep holding'] as const
+export const CONTESTS = ['extreme', 'on a place', 'at a place', 'nearest a place', 'nearest a thing'] as const
+export const OFFSET_USES = ['from itself', 'to a landmark', 'modifier', 'second relation'] as const
+
+/** Zone and whether function words came last; the last slot. */
+export const STEP = family('step', [ZONES.length * 2, SLOTS.length, STEPS.length])
+/** Grip, and whether theme and destination are begun; which halves of the action are said. */
+export const PART = family('part', [GRIPS.length * 4, 8, PARTS.length])
+/** The referent's kind, with one more for mixed stacks; the last slot. */
+export const ENTITY_SLOT = family('entity slot', [KINDS.length + 1, SLOTS.length, SLOTS.length])
+/** Zone; the last slot. Choosing no slot opens a link with no relation word. */
+export const LINK_SLOT = family('link slot', [ZONES.length, SLOTS.length, SLOTS.length])
+/** Link type; zone. */
+export const LANDMARK_STANDING = family('landmark', [LINK_TYPES.length, ZONES.length, STANDINGS.length])
+export const THEME_STANDING = family('theme', [1, GRIPS.length, STANDINGS.length], 1)
+/** Zone; whether it was said. */
+export const LINK_TYPE = family('link type', [ZONES.length, 2, LINK_TYPES.length])
+/** Contest; the choice is the rank, and whether the thing is right at the place. */
+export const RANK = family('rank', [CONTESTS.length, 1, RANKS.length * 2])
+/** Whether it was said; the offset's use. */
+export const DIRECTION = family('direction', [2, OFFSET_USES.length, MAX_LINK_CLUSTERS + 1])
+export const DISTANCE = family('distance', [2, OFFSET_USES.length, MAX_LINK_CLUSTERS + 1])
+/** Link type; the choice is the table or an object. */
+export const LANDING = family('landing', [LINK_TYPES.length, 1, 2])
+export const CROWDING = family('crowding', [1, OFFSET_USES.length, MAX_NEIGHBOURS + 1], 1)
+/** Standing; whether it has a head word; how many of its colours went unsaid. */
+export const UNSAID_COLOURS = family('unsaid colours', [STANDINGS.length, 2, 3], 1)
+/** Zone; whether a modifier follows; whether the words so far fit something else too. */
+export const AMBIGUITY = family('ambiguity', [ZONES.length, 2, 2], 1)
+/** Zone. The first thing spoken of that is not there, and each one after it. */
+export const FIRST_MISSING = family('first missing', [ZONES.length, 1, 1], 0.002)
+export const FURTHER_MISSING = family('further missing', [ZONES.length, 1, 1], 0.2)
+
+export const FACTOR_COUNT = size
+
+export function factorOf(
+  { offset, details, choices }: Family,
+  context: number,
+  detail: number,
+  choice: number,
+): number {
+  return offset + (context * details + detail) * choices + choice
+}
+
+export const sizeOf = ({ contexts, details, choices }: Family): number => contexts * details * choices
+
+/** The choice that a factor stands for, if it belongs to the family. */
+export function choiceIn(table: Family, factor: number): number | undefined {
+  const cell = factor - table.offset
+  return cell >= 0 && cell < sizeOf(table) ? cell % table.choices : undefined
+}
+
+/** Pseudo-counts: of a uniform choice within a context, and of the context's own distribution within a detail. */
+const CONTEXT_SMOOTHING = 0.5
+const DETAIL_SMOOTHING = 2
+
+/** The weights of the grammar's choices: a probability from expected counts, times exp(refinement). */
+export class Factors {
+  counts = new Float64Array(FACTOR_COUNT)
+  readonly probabilities = new Float64Array(FACTOR_COUNT)
+  readonly refinements = new Float64Array(FACTOR_COUNT)
+  readonly weights = new Float64Array(FACTOR_COUNT)
+
+  /** A `firmness` under 1 flattens the probabilities, so that early counts do not shut out what is yet to be found. */
+  estimate(firmness: number): void {
+    for (const table of FAMILIES) {
+      for (let context = 0; context < table.contexts; context++) this.#estimateContext(table, context, firmness)
+    }
+    for (let factor = 0; factor < FACTOR_COUNT; factor++) this.refine(factor, 0)
+  }
+
+  refine(factor: number, change: number): void {
+    this.refinements[factor] += change
+    this.weights[factor] = this.probabilities[factor] * Math.exp(this.refinements[factor])
+  }
+
+  #estimateContext(table: Family, context: number, firmness: number): void {
+    const { details, choices, constant } = table
+    const start = factorOf(table, context, 0, 0)
+    if (constant !== undefined) {
+      this.probabilities.fill(constant, start, start + details * choices)
+      return
+    }
+    const pooled = new Float64Array(choices).fill(CONTEXT_SMOOTHING / choices)
+    const totals = new Float64Array(details)
+    for (let cell = 0; cell < details * choices; cell++) {
+      pooled[cell % choices] += this.counts[start + cell]
+      totals[Math.floor(cell / choices)] += this.counts[start + cell]
+    }
+    const pooledTotal = totals.reduce((sum, total) => sum + total, CONTEXT_SMOOTHING)
+    for (let cell = 0; cell < details * choices; cell++) {
+      const prior = (DETAIL_SMOOTHING * pooled[cell % choices]) / pooledTotal
+      this.probabilities[start + cell] =
+        ((this.counts[start + cell] + prior) / (totals[Math.floor(cell / choices)] + DETAIL_SMOOTHING)) ** firmness
+    }
+  }
+}

@@ -1,0 +1,204 @@
+import { isAt } from '../../../scene/places.ts'
+import { TABLE } from '../../../scene/support.ts'
+import { describesEntity, Slot, type Meaning } from '../meanings.ts'
+import type { Destination } from '../world/destinations.ts'
+import {
+  AT,
+  CONTRADICTION,
+  directionOf,
+  distanceOf,
+  fits,
+  NEAREST,
+  OFFSET,
+  ON,
+  typeOf,
+  type Link,
+} from '../world/link.ts'
+import { KINDS, MISSING, OBJECT, STACK, STANDINGS, TABLE_TOP, type Referent } from '../world/referents.ts'
+import { BEATEN, FIRST, RANKS, UNRIVALLED } from '../world/rivals.ts'
+import type { Situation } from '../world/situation.ts'
+import { DEAD, type Beam } from './beam.ts'
+import {
+  AMBIGUITY,
+  CROWDING,
+  DIRECTION,
+  DISTANCE,
+  ENTITY_SLOT,
+  factorOf,
+  LANDING,
+  LANDMARK_STANDING,
+  LINK_TYPE,
+  RANK,
+  UNSAID_COLOURS,
+} from './factors.ts'
+import type { Grammar } from './grammar.ts'
+import { FIXED } from './lattice.ts'
+import { DESTINATION, isEntityZone, THE_SPOT, type State } from './state.ts'
+
+/** Indexes of `CONTESTS` and `OFFSET_USES`. */
+const [EXTREME_CONTEST, NEAREST_THING_CONTEST] = [0, 4]
+const [FROM_ITSELF, TO_LANDMARK, AS_MODIFIER, AS_SECOND_RELATION] = [0, 1, 2, 3]
+
+const MIXED_STANDINGS = [STANDINGS.indexOf('mixed stack'), STANDINGS.indexOf('covered mixed stack')]
+/** The chance of naming any one extreme of an object, and any one word's slot in what is not there. */
+const EXTREME_SHARE = 1 / 4
+const MISSING_SLOT_SHARE = 1 / 2
+/** Something that demonstrations never built on, though chance would have this often, cannot bear weight. */
+const TELLING_ABSENCE = 5
+
+/** The bit of a mask that the meaning sets for this referent: 0 if it claims no property, -1 if it is false. */
+export function propertyBit(referent: Referent, meaning: Meaning): number {
+  const bit = referent.properties.indexOf(meaning)
+  if (bit >= 0) return 1 << bit
+  return referent.kind === MISSING || (meaning.extreme > 0 && referent.object >= 0) ? 0 : -1
+}
+
+/** Weighs what words say against the scene. Each method extends a path, or ends it where the words are false. */
+export class Grounding {
+  readonly #grammar: Grammar
+  readonly #beam: Beam
+  readonly #situation: Situation
+  /** The complete link that the last call of `relate` found. */
+  foundLink: Link = 0
+
+  constructor(grammar: Grammar, beam: Beam, situation: Situation) {
+    this.#grammar = grammar
+    this.#beam = beam
+    this.#situation = situation
+  }
+
+  /** The referents that a first word could be true of. */
+  candidatesFor(meaning: Meaning): Referent[] {
+    const { having, things } = this.#situation.world
+    return meaning.extreme > 0 ? [...having[meaning.index], ...things] : having[meaning.index]
+  }
+
+  /** Chooses to name a meaning that is true of the referent. */
+  name(node: number, referent: Referent, meaning: Meaning, lastSlot: number): number {
+    const beam = this.#beam
+    if (referent.kind === MISSING) return beam.step(node, FIXED, MISSING_SLOT_SHARE)
+    const kind = MIXED_STANDINGS.includes(referent.standing) ? KINDS.length : referent.kind
+    const chosen = beam.choose(node, factorOf(ENTITY_SLOT, kind, lastSlot, meaning.slot))
+    let alike = 0
+    for (const { slot } of referent.properties) if (slot === meaning.slot) alike++
+    return alike === 1 ? chosen : beam.step(chosen, FIXED, alike > 0 ? 1 / alike : EXTREME_SHARE)
+  }
+
+  /** Ends the description of the current entity, if there is one. */
+  complete(node: number, state: State, isModified: boolean): number {
+    if (node === DEAD || !isEntityZone(state.zone)) return node
+    const beam = this.#beam
+    const { world, rivals } = this.#situation
+    const referent = world.referents[state.current]
+    if (referent.kind === MISSING) return node
+    let unsaid = 0
+    let hasHead = 0
+    referent.properties.forEach(({ slot }, bit) => {
+      const isSaid = (state.mentioned >> bit) & 1
+      if (slot === Slot.colour) unsaid += 1 - isSaid
+      else if (slot === Slot.stack || slot === Slot.place) hasHead |= isSaid
+    })
+    node = beam.choose(node, factorOf(UNSAID_COLOURS, referent.standing, hasHead, Math.min(unsaid, 2)))
+    if (node === DEAD) return DEAD
+    if (state.extremes === 0) {
+      const isAmbiguous = rivals.of(referent, state.mentioned).some(({ object }) => object !== state.theme)
+      return beam.choose(node, factorOf(AMBIGUITY, state.zone, Number(isModified), Number(isAmbiguous)))
+    }
+    const rank = rivals.extremity(referent, state.mentioned, state.theme, state.extremes)
+    return rank === BEATEN ? DEAD : beam.choose(node, factorOf(RANK, EXTREME_CONTEST, 0, rank))
+  }
+
+  /** Chooses a landmark for a link of this type. `zone` is that of the landmark's words. */
+  pickLandmark(node: number, landmark: Referent, type: number, zone: number): number {
+    return this.#beam.choose(node, factorOf(LANDMARK_STANDING, type, zone, landmark.standing))
+  }
+
+  /** Holds the state's current entity, or its destination, to a relation of this type with the landmark. */
+  relate(node: number, state: State, type: number, landmark: Referent, zone: number): number {
+    const beam = this.#beam
+    node = beam.choose(node, factorOf(LINK_TYPE, zone, Number(typeOf(state.link) > 0), type))
+    node = this.pickLandmark(node, landmark, type, zone)
+    if (node === DEAD) return DEAD
+    this.foundLink = type
+    if (state.current === THE_SPOT) return this.#relateSpot(node, state, type, landmark)
+    const { world, rivals } = this.#situation
+    const source = world.referents[state.current]
+    if (landmark.place) return source.place || type === OFFSET ? DEAD : this.#relateToPlace(node, state, type, landmark)
+    if (type === ON) return source.object >= 0 && this.#restsOn(source, landmark) ? node : DEAD
+    if (type === AT || source.kind === TABLE_TOP) return DEAD
+    if (source.object >= 0 && world.bases[source.object] === world.bases[landmark.object]) return DEAD
+    node = beam.step(node, FIXED, Math.min(1, 3 / world.things.length))
+    if (node === DEAD) return DEAD
+    if (type === NEAREST) {
+      const rank = rivals.nearness(source, state.mentioned, state.theme, landmark)
+      return rank === BEATEN ? DEAD : beam.choose(node, factorOf(RANK, NEAREST_THING_CONTEST, 0, rank))
+    }
+    if (source.place) return DEAD
+    const object = world.objectOf(source)
+    const link = this.#grammar.compass.linkBetween(world.objectOf(landmark), object, object.position)
+    return this.#chooseOffset(node, state.link, link, AS_MODIFIER)
+  }
+
+  /** Chooses a destination that agrees with what was `said` of its link. */
+  land(node: number, theme: number, said: Link, destination: Destination): number {
+    const beam = this.#beam
+    const { link, landmark, support, neighbours } = destination
+    const type = typeOf(link)
+    const use = landmark.index === theme ? FROM_ITSELF : TO_LANDMARK
+    if (type > 0) node = beam.choose(node, factorOf(LINK_TYPE, DESTINATION, Number(typeOf(said) > 0), type))
+    if (use === TO_LANDMARK) node = this.pickLandmark(node, landmark, type, DESTINATION)
+    node = beam.choose(node, factorOf(LANDING, type, 0, Number(support !== TABLE)))
+    if (type === OFFSET) {
+      node = beam.choose(this.#chooseOffset(node, said, link, use), factorOf(CROWDING, 0, use, neighbours))
+    }
+    return support === TABLE || this.#bearsWeight(support) ? node : DEAD
+  }
+
+  #bearsWeight(object: number): boolean {
+    return this.#situation.world.referents[object].properties.every((meaning) => {
+      const { seen, expected } = this.#grammar.bearing[meaning.index]
+      return seen > 0 || expected < TELLING_ABSENCE
+    })
+  }
+
+  /** A stack may be spoken of with or without the object on its top. */
+  #restsOn(source: Referent, landmark: Referent): boolean {
+    if (source.kind !== OBJECT) return false
+    const isItsOwnStack = landmark.kind === STACK && landmark.object === source.object
+    return isItsOwnStack || this.#situation.world.supports[source.object] === landmark.object
+  }
+
+  #relateToPlace(node: number, state: State, type: number, landmark: Referent): number {
+    const { world, rivals } = this.#situation
+    const source = world.referents[state.current]
+    if (landmark.kind === TABLE_TOP) return type !== NEAREST && world.supports[source.object] === TABLE ? node : DEAD
+    const isThere = landmark.place !== undefined && isAt(landmark.place, world.objectOf(source), world.scene.table)
+    const rank = rivals.nearness(source, state.mentioned, state.theme, landmark)
+    if (rank === BEATEN && !isThere) return DEAD
+    return this.#beam.choose(node, factorOf(RANK, type, 0, rank + Number(isThere) * RANKS.length))
+  }
+
+  #relateSpot(node: number, state: State, type: number, landmark: Referent): number {
+    const { world } = this.#situation
+    if (!state.destination || landmark.object === state.theme) return DEAD
+    const { position, support } = state.destination
+    const moved = world.scene.objects[state.theme]
+    if (landmark.place) {
+      const isThere =
+        landmark.kind === TABLE_TOP
+          ? support === TABLE
+          : isAt(landmark.place, { ...moved, position }, world.scene.table)
+      return type !== OFFSET && isThere ? node : DEAD
+    }
+    if (type !== OFFSET) return type === ON && support === landmark.object ? node : DEAD
+    const link = this.#grammar.compass.linkBetween(world.objectOf(landmark), moved, position)
+    return this.#chooseOffset(node, state.link, link, AS_SECOND_RELATION)
+  }
+
+  #chooseOffset(node: number, said: Link, link: Link, use: number): number {
+    if (link === CONTRADICTION || !fits(said, link)) return DEAD
+    this.foundLink = link
+    node = this.#beam.choose(node, factorOf(DIRECTION, Number(directionOf(said) > 0), use, directionOf(link)))
+    return this.#beam.choose(node, factorOf(DISTANCE, Number(distanceOf(said) > 0), use, distanceOf(link)))
+  }
+}

@@ -1,0 +1,117 @@
+import type { WordRuling } from '../../learner.ts'
+import type { Meaning, Meanings } from '../meanings.ts'
+
+/** The places where function words stand. Each has its own distribution, pooled with the others. */
+export const GAPS = [
+  'start',
+  'after action',
+  'after later action',
+  'after colour',
+  'after entity',
+  'in link',
+  'after link',
+] as const
+export const FUNCTION_MEANING = 'function'
+
+/** A meaning with less than this share of a word's uses is dropped, which keeps the lexicon sparse and the parser fast. */
+const LEAST_SHARE = +(process.env.LS ?? 0.005)
+/** Pseudo-counts of an unseen word in a meaning, and of the pooled function words in a gap. */
+const NOVELTY = +(process.env.NOV ?? 2)
+const POOLING = +(process.env.POOL ?? 200)
+
+const DISCOUNT = +(process.env.DC ?? 1)
+
+/** About count - DISCOUNT, but never negative: a word's own use is no evidence for its meaning in that use. */
+const discounted = (count: number): number => (count * count) / (count + DISCOUNT)
+
+export interface Word {
+  key: string
+  frequency: number
+  /** Expected uses in each column: the meanings, then the gaps. */
+  counts: Float64Array
+  /** P(word | column). */
+  probabilities: Float64Array
+  /** The meanings worth trying. */
+  senses: Meaning[]
+  /** The word that it nearly always has just before (-1) or after it (1), in reading order. */
+  bond?: { key: string; side: number }
+}
+
+/** What each word means, and how often. */
+export class Lexicon {
+  readonly meanings: Meanings
+  readonly words = new Map<string, Word>()
+  /** Stands for every word not seen in training. */
+  readonly unknown: Word
+  readonly columns: number
+  readonly rulings: WordRuling[]
+
+  constructor(meanings: Meanings, rulings: WordRuling[]) {
+    this.meanings = meanings
+    this.rulings = rulings
+    this.columns = meanings.all.length + GAPS.length
+    this.unknown = this.#blank('')
+  }
+
+  add(key: string): Word {
+    let word = this.words.get(key)
+    if (!word) this.words.set(key, (word = this.#blank(key)))
+    return word
+  }
+
+  /** The id of what a column stands for. */
+  meaningOf(column: number): string {
+    return this.meanings.all[column]?.concept.id ?? FUNCTION_MEANING
+  }
+
+  functionUses({ counts }: Pick<Word, 'counts'>): number {
+    return counts.subarray(this.meanings.all.length).reduce((a, b) => a + b)
+  }
+
+  estimate(): void {
+    const firstGap = this.meanings.all.length
+    const totals = new Float64Array(this.columns)
+    this.unknown.counts.fill(0)
+    for (const word of this.words.values()) {
+      word.counts.forEach((count, column) => {
+        totals[column] += count
+        // Words seen once show what unseen words are like.
+        if (word.frequency === 1) this.unknown.counts[column] += count
+      })
+    }
+    const functionTotal = this.functionUses({ counts: totals })
+    const novel = NOVELTY / (this.words.size + 1)
+    for (const word of [...this.words.values(), this.unknown]) {
+      const { counts, probabilities } = word
+      const uses = counts.reduce((a, b) => a + b)
+      const pooled = (this.functionUses(word) + +(process.env.FN ?? 0.1)) / (functionTotal + NOVELTY)
+      for (let column = 0; column < this.columns; column++) {
+        if (column >= firstGap) probabilities[column] = (counts[column] + POOLING * pooled) / (totals[column] + POOLING)
+        else {
+          const isKept = counts[column] > LEAST_SHARE * uses
+          probabilities[column] = isKept ? (discounted(counts[column]) + novel) / (totals[column] + NOVELTY) : 0
+        }
+      }
+      this.#obeyRulings(word)
+      word.senses = this.meanings.all.filter(({ index }) => probabilities[index] > 0)
+      word.senses.sort((a, b) => probabilities[b.index] - probabilities[a.index])
+    }
+  }
+
+  #obeyRulings({ key, probabilities }: Word): void {
+    const rulings = this.rulings.filter(({ word }) => word === key)
+    const pins = rulings.filter(({ verdict }) => verdict === 'pin')
+    if (rulings.length === 0) return
+    const strongest = Math.max(...probabilities)
+    probabilities.forEach((probability, column) => {
+      const isRuled = (ruling: WordRuling): boolean => ruling.meaning === this.meaningOf(column)
+      if (pins.some(isRuled)) probabilities[column] = Math.max(probability, strongest / 10)
+      else if (pins.length > 0 || rulings.some(isRuled)) probabilities[column] = 0
+    })
+  }
+
+  #blank(key: string): Word {
+    const columns = (): Float64Array => new Float64Array(this.columns)
+    return { key, frequency: 0, counts: columns(), probabilities: columns(), senses: [] }
+  }
+}

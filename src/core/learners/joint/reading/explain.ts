@@ -1,0 +1,36 @@
+import { propertyBit } from '../grammar/grounding.ts'
+import type { Referent, World } from '../world/referents.ts'
+import type { CommandPhrase, EntityPhrase } from './phrases.ts'
+
+function positionsIn({ mentions, modifiers }: EntityPhrase): number[] {
+  const nested = modifiers.flatMap(({ landmark }) => (landmark ? positionsIn(landmark) : []))
+  return [...mentions.map(({ position }) => position), ...nested]
+}
+
+/** Says why a command whose best derivation speaks of something missing cannot be carried out. */
+export function explainMisfit(world: World, command: CommandPhrase, quote: (positions: number[]) => string): string {
+  const fitting = ({ mentions }: EntityPhrase): Referent[] =>
+    world.referents.filter(
+      (referent) => referent !== world.missing && mentions.every(({ meaning }) => propertyBit(referent, meaning) >= 0),
+    )
+  const ownWords = ({ mentions }: EntityPhrase): string => quote(mentions.map(({ position }) => position))
+  const absent = command.entities.find((entity) => fitting(entity).length === 0)
+  if (absent) return `I see no ${ownWords(absent)} here.`
+
+  const { theme, destination } = command
+  const isMissing = (entity: EntityPhrase): boolean =>
+    entity.referent === world.missing.index || entity.modifiers.some(({ landmark }) => landmark && isMissing(landmark))
+  if (!theme && world.held < 0) return 'I am not holding anything. Say which object you mean.'
+  if (theme && isMissing(theme)) {
+    const candidates = fitting(theme)
+    if (world.held >= 0 && !candidates.some(({ index }) => index === world.held)) {
+      return `I am holding something else, and must put it down before I can take ${ownWords(theme)}.`
+    }
+    if (candidates.every(({ clear }) => !clear)) return `I cannot take ${ownWords(theme)}: something is on top of it.`
+    if (theme.modifiers.length > 0) return `Nothing that I can take fits ${quote(positionsIn(theme))}.`
+    return `I cannot do that with ${ownWords(theme)} as things stand.`
+  }
+  const landmark = destination.findLast((relation) => relation.landmark)?.landmark
+  if (!landmark) return 'There is no free place there.'
+  return `I find no free place that fits ${quote(positionsIn(landmark))}.`
+}

@@ -1,0 +1,53 @@
+import type { Outcome } from '../../learner.ts'
+import { gripOf, POINT } from '../grammar/actions.ts'
+import type { Grammar } from '../grammar/grammar.ts'
+import type { Lattice } from '../grammar/lattice.ts'
+import type { Ending } from '../grammar/parser.ts'
+import type { State } from '../grammar/state.ts'
+import { isSamePlace } from '../world/destinations.ts'
+import type { World } from '../world/referents.ts'
+
+/** Derivations that come to the same thing in the world. */
+export interface Agreement {
+  /** The ones that give exactly the chosen action and place. */
+  endings: Ending[]
+  /** Their weight, and that of all others that end near enough to count as the same. */
+  weight: number
+}
+
+export function weightOf(lattice: Lattice, endings: Ending[]): number {
+  return endings.reduce((sum, { node }) => sum + lattice.forward[node], 0)
+}
+
+/** The heaviest distinct outcomes, best first. */
+export function rankOutcomes(lattice: Lattice, world: World, endings: Ending[], most: number): Agreement[] {
+  const keyOf = ({ state }: Ending): string => `${state.theme} ${state.action} ${state.destination?.position}`
+  const agree = (a: State, b: State): boolean => {
+    if (a.theme !== b.theme) return false
+    if (!a.destination || !b.destination) return a.destination === b.destination
+    return isSamePlace(world.scene.objects[a.theme], a.destination.position, b.destination.position)
+  }
+  let remaining = [...Map.groupBy(endings, keyOf).values()]
+    .map((group) => ({ endings: group, weight: weightOf(lattice, group) }))
+    .sort((a, b) => b.weight - a.weight)
+  const ranked: Agreement[] = []
+  while (remaining.length > 0 && ranked.length < most) {
+    const [first] = remaining
+    const isNear = ({ endings: [{ state }] }: Agreement): boolean => agree(first.endings[0].state, state)
+    ranked.push({
+      endings: first.endings,
+      weight: remaining.filter(isNear).reduce((sum, { weight }) => sum + weight, 0),
+    })
+    remaining = remaining.filter((other) => !isNear(other))
+  }
+  return ranked.sort((a, b) => b.weight - a.weight)
+}
+
+export function outcomeOf({ meanings }: Grammar, world: World, state: State, confidence: number): Outcome {
+  const action = meanings.all[state.action]
+  const object = world.scene.objects[state.theme].id
+  if (gripOf(action) === POINT) return { targets: [object], confidence }
+  const { actions } = action.concept
+  const to = state.destination?.position
+  return { moves: [to ? { object, to, actions } : { object, held: true, actions }], confidence }
+}

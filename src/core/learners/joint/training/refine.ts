@@ -1,0 +1,129 @@
+import { pick, shuffled, type Random } from '../../../random.ts'
+import { Beam, type BeamLimits } from '../grammar/beam.ts'
+import { cuesOf, type Utterance } from '../grammar/context.ts'
+import { FACTOR_COUNT } from '../grammar/factors.ts'
+import type { Grammar } from '../grammar/grammar.ts'
+import { parse, type Ending, type ParseOptions } from '../grammar/parser.ts'
+import type { State } from '../grammar/state.ts'
+import { isAttribute, type Meaning } from '../meanings.ts'
+import { isSamePlace } from '../world/destinations.ts'
+import type { Demonstration, Lesson } from './lessons.ts'
+
+const LIMITS: BeamLimits = { share: +(process.env.RB ?? 1e-4), states: +(process.env.RS ?? 80) }
+const WORD_RATE = +(process.env.WR ?? 0.15)
+const FACTOR_RATE = +(process.env.FR ?? 0.3)
+/** AdaGrad's starting sum of squares, so that a first small gradient makes a small step. */
+const INERTIA = +(process.env.IN ?? 1)
+/** A lesson whose outcome is this improbable is more likely mislabelled than instructive. */
+const NOISE = +(process.env.NZ ?? 0.001)
+const SETTLED = 0.998
+/** How often a lesson is also shown with one of the attributes that it names taken out of the scene. */
+const MISFIT_SHARE = +(process.env.MS ?? 0.25)
+const LEAST_CUE_USES = 2
+const PROGRESS_EVERY = 500
+
+function isShown({ situation, action, theme, to }: Demonstration, state: State): boolean {
+  if (state.misfit || state.action !== action.index || state.theme !== theme) return false
+  const position = state.destination?.position
+  return !to || (position !== undefined && isSamePlace(situation.world.scene.objects[theme], position, to))
+}
+
+/** Raises the probability of each outcome given its sentence, by AdaGrad. */
+export class Refiner {
+  readonly #grammar: Grammar
+  readonly #random: Random
+  readonly #beam: Beam
+  readonly #lessons: { demonstration: Demonstration; utterance: Utterance; named: Meaning[] }[]
+  readonly #gradient = new Map<number, number>()
+  readonly #factorSquares = new Float64Array(FACTOR_COUNT)
+  readonly #rowSquares = new Map<Float32Array, Float32Array>()
+
+  constructor(grammar: Grammar, lessons: Lesson[], random: Random) {
+    const { context } = grammar
+    this.#grammar = grammar
+    this.#random = random
+    this.#beam = new Beam(grammar)
+    const uses = new Map<string, number>()
+    for (const { words } of lessons) for (const cue of cuesOf(words).flat()) uses.set(cue, (uses.get(cue) ?? 0) + 1)
+    for (const [cue, count] of uses) if (count >= LEAST_CUE_USES) context.add(cue)
+    this.#lessons = lessons.map(({ demonstration, words }) => {
+      const named = words.flatMap(({ senses, counts, frequency }) =>
+        senses.filter(
+          (meaning) => isAttribute(meaning) && meaning.prior < 0.5 && counts[meaning.index] > 0.7 * frequency,
+        ),
+      )
+      return { demonstration, utterance: context.utter(words), named }
+    })
+  }
+
+  /** One pass over the lessons. */
+  pass(onProgress: (done: number) => void): void {
+    for (const [index, { demonstration, utterance, named }] of shuffled(this.#random, this.#lessons).entries()) {
+      if (index % PROGRESS_EVERY === 0) onProgress(index / this.#lessons.length)
+      if (demonstration.to && demonstration.destinations.length === 0) continue
+      const right = this.#learn(utterance, demonstration, { limits: LIMITS }, (state) => isShown(demonstration, state))
+      if (named.length === 0 || right < 0.5 || this.#random() >= MISFIT_SHARE) continue
+      const absent = pick(this.#random, named)
+      this.#learn(utterance, demonstration, { limits: LIMITS, absent }, (state) => state.misfit > 0)
+    }
+  }
+
+  /** Takes one step, and gives the probability that the right outcome had before it. */
+  #learn(
+    utterance: Utterance,
+    demonstration: Demonstration,
+    options: ParseOptions,
+    isRight: (state: State) => boolean,
+  ): number {
+    const beam = this.#beam
+    const massOf = (endings: Ending[]): number => endings.reduce((sum, { node }) => sum + beam.lattice.forward[node], 0)
+    const endings = parse(this.#grammar, beam, utterance, demonstration.situation, options)
+    const right = endings.filter(({ state }) => isRight(state))
+    const total = massOf(endings)
+    let probability = massOf(right) / total
+    if (!(probability < SETTLED)) return probability
+    this.#gradient.clear()
+    if (probability > 0) this.#addExpectations([endings, -1 / total], [right, 1 / massOf(right)])
+    else if (!options.absent) {
+      // The right outcome fell out of the beam, so it is sought by itself.
+      this.#addExpectations([endings, -1 / total])
+      const logTotal = Math.log(total) + beam.logScale
+      const clamped = parse(this.#grammar, beam, utterance, demonstration.situation, {
+        ...options,
+        clamp: demonstration,
+      })
+      probability = Math.min(1, Math.exp(Math.log(massOf(clamped)) + beam.logScale - logTotal))
+      if (probability > 0) this.#addExpectations([clamped, 1 / massOf(clamped)])
+    }
+    if (probability > 0) this.#ascend(utterance, probability / (probability + NOISE))
+    return probability
+  }
+
+  #addExpectations(...groups: [Ending[], number][]): void {
+    const { lattice } = this.#beam
+    const gradient = this.#gradient
+    const ends = new Float64Array(lattice.nodes)
+    for (const [endings, value] of groups) for (const { node } of endings) ends[node] += value
+    lattice.expectations(ends, (factor, amount) => gradient.set(factor, (gradient.get(factor) ?? 0) + amount))
+  }
+
+  #ascend({ rows }: Utterance, trust: number): void {
+    const { factors, context } = this.#grammar
+    for (const [factor, amount] of this.#gradient) {
+      const slope = trust * amount
+      if (Math.abs(slope) < 1e-3) continue
+      if (factor < FACTOR_COUNT) {
+        this.#factorSquares[factor] += slope * slope
+        factors.refine(factor, (FACTOR_RATE * slope) / Math.sqrt(INERTIA + this.#factorSquares[factor]))
+        continue
+      }
+      const column = (factor - FACTOR_COUNT) % context.width
+      for (const row of rows[(factor - FACTOR_COUNT - column) / context.width]) {
+        let squares = this.#rowSquares.get(row)
+        if (!squares) this.#rowSquares.set(row, (squares = new Float32Array(context.width)))
+        squares[column] += slope * slope
+        row[column] += (WORD_RATE * slope) / Math.sqrt(INERTIA + squares[column])
+      }
+    }
+  }
+}

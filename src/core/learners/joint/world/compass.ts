@@ -1,0 +1,46 @@
+import type { Concept } from '../../../concepts/concept.ts'
+import { mixtureClassifier } from '../../../concepts/mixture/mixture.ts'
+import { isLevel, offsetFrom } from '../../../scene/offset.ts'
+import type { SceneObject, Vec3 } from '../../../scene/scene.ts'
+import { Slot, type Meaning, type Meanings } from '../meanings.ts'
+import { CONTRADICTION, directionOf, distanceOf, offsetLink, type Link } from './link.ts'
+
+const ANGLE_STEPS = 360
+const STEPS_PER_WIDTH = 20
+const FURTHEST_WIDTHS = 12
+
+/** The learned directions and distances, as tables that the parser can look up for any pair of objects. */
+export class Compass {
+  /** By a link's direction and distance. */
+  readonly directions = new Map<number, Meaning>()
+  readonly distances = new Map<number, Meaning>()
+  readonly #directionAt: number[]
+  readonly #distanceAt: number[]
+
+  constructor(meanings: Meanings) {
+    for (const meaning of meanings.all) {
+      if (meaning.slot === Slot.direction) this.directions.set(directionOf(meaning.link), meaning)
+      if (meaning.slot === Slot.distance) this.distances.set(distanceOf(meaning.link), meaning)
+    }
+    const { concepts } = meanings
+    const linkOf = (concept: Concept | undefined): Link => (concept && meanings.find(concept.id)?.link) ?? 0
+    const space = concepts.spaces.find(({ name }) => name === 'direction')
+    const classify = space?.mixture && mixtureClassifier(space.mixture)
+    this.#directionAt = Array.from({ length: ANGLE_STEPS + 1 }, (_, step) => {
+      const angle = (step / ANGLE_STEPS - 0.5) * 2 * Math.PI
+      return classify ? linkOf(space.concepts[classify([Math.cos(angle), Math.sin(angle), 0]).component]) : 0
+    })
+    this.#distanceAt = Array.from({ length: FURTHEST_WIDTHS * STEPS_PER_WIDTH }, (_, step) =>
+      linkOf(concepts.ofOffset({ direction: [0, 0, 1], distance: step / STEPS_PER_WIDTH }).distance),
+    )
+  }
+
+  /** CONTRADICTION if one is over the other. The distance is unsaid where no cluster reaches it. */
+  linkBetween(landmark: SceneObject, object: SceneObject, position: Vec3): Link {
+    const { direction, distance } = offsetFrom(landmark, object, position)
+    if (!isLevel(direction)) return CONTRADICTION
+    const turn = Math.atan2(direction[1], direction[0]) / (2 * Math.PI) + 0.5
+    const far = this.#distanceAt[Math.round(distance * STEPS_PER_WIDTH)] ?? 0
+    return offsetLink(0, 0) | this.#directionAt[Math.round(turn * ANGLE_STEPS)] | far
+  }
+}
