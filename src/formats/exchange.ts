@@ -1,10 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import type { Example } from '../core/example.ts'
-import { exampleSchema } from './schema.ts'
-import { readLines, type Line } from './text.ts'
-
-const LONGEST_QUOTE = 60
+import { exampleSchema, isRecord } from './schema.ts'
+import { quote, readLines, type Line } from './text.ts'
 
 let compiledSchema: typeof exampleSchema | undefined
 
@@ -101,13 +99,5 @@ function featureChecker(): (example: Example, line: Line) => void {
   }
 }
 
-const isRecord = (value: unknown): value is Record<PropertyKey, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-
 const valueAt = (record: unknown, path: PropertyKey[]): unknown =>
   path.reduce((value, key) => (value as Record<PropertyKey, unknown> | undefined)?.[key], record)
-
-function quote(value: unknown): string {
-  const text = typeof value === 'number' ? String(value) : JSON.stringify(value)
-  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text
-}

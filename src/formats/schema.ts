@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { TAGS, type Example, type Sentence } from '../core/example.ts'
-import type { Move, Scene } from '../core/scene/scene.ts'
+import type { Move, Scene, SceneObject } from '../core/scene/scene.ts'
 
 const MAX_OBJECTS = 1000
 const MAX_FEATURE_LENGTH = 4096
@@ -21,7 +21,20 @@ const text = z.string('must be text in quotes')
 const flag = z.boolean('must be true or false')
 
 const vectorRule = `must be a category in quotes, or a list of 1 to ${MAX_FEATURE_LENGTH} finite numbers`
-const feature = z.union([text, list(number).min(1, vectorRule).max(MAX_FEATURE_LENGTH, vectorRule)], vectorRule)
+const vector = z.array(number).min(1).max(MAX_FEATURE_LENGTH)
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+
+// Not z.record, which passes over a feature named __proto__ unchecked.
+const features = z
+  .custom<SceneObject['features']>(isRecord, 'must be an object in { }')
+  .superRefine((values, context) => {
+    for (const name in values) {
+      const isValid = typeof values[name] === 'string' || z.validate(vector, values[name])
+      if (!isValid) context.addIssue({ code: 'custom', path: [name], message: vectorRule })
+    }
+  })
 
 const objectSchema = fields({
   id,
@@ -29,7 +42,7 @@ const objectSchema = fields({
   size: triple(length),
   yaw: number.optional(),
   rgb: triple(channel).optional(),
-  features: z.record(z.string(), feature, 'must be an object in { }').optional(),
+  features: features.optional(),
 })
 
 const NO_SUCH_OBJECT = 'must be the id of an object in the scene'

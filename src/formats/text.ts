@@ -2,6 +2,7 @@ import { readFile, stat } from 'node:fs/promises'
 import { InputError } from '../core/errors.ts'
 
 const MAX_FILE_MEGABYTES = 500
+const LONGEST_QUOTE = 60
 
 const FILE_FAULTS = new Map([
   ['ENOENT', 'there is no such file or folder. Check the path.'],
@@ -44,4 +45,10 @@ export async function readLines(path: string): Promise<Line[]> {
       ? { text, number, fault: (message: string) => new InputError(`${path}, line ${number}: ${message}`) }
       : []
   })
+}
+
+/** A value as a message shows it. */
+export function quote(value: unknown): string {
+  const text = typeof value === 'number' ? String(value) : JSON.stringify(value)
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text
 }

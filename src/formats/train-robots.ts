@@ -4,7 +4,7 @@ import { InputError } from '../core/errors.ts'
 import type { Example, Sentence } from '../core/example.ts'
 import { parseTree } from '../core/rcl/parse.ts'
 import { tagWords, treebankWords } from '../core/treebank-words.ts'
-import { readLines, type Line } from './text.ts'
+import { quote, readLines, type Line } from './text.ts'
 import { demonstration, layoutName, readLayouts, type Layout } from './train-robots-layouts.ts'
 
 const COMMANDS = 'commands.txt'
@@ -33,11 +33,15 @@ function findCorpus(path: string): string {
 
 export async function readTrainRobots(path: string, asTasks = false): Promise<Example[]> {
   const folder = findCorpus(path)
-  const commands = await readRows(join(folder, COMMANDS), /^(\d+)\s+(\d+)\s+(.+)$/s, 'its id, scene number and text')
+  const commands = await readRows(
+    join(folder, COMMANDS),
+    /^(\d+)\s+(\d+)\s+(.+)$/s,
+    'a whole-number id, a scene number and a command',
+  )
   const layouts = await readLayouts(join(folder, CONFIGURATION))
   const isAnnotated = !asTasks && existsSync(join(folder, ANNOTATION))
   const trees = isAnnotated
-    ? await readRows(join(folder, ANNOTATION), /^(\d+)\s+(rcl)\s+(.+)$/s, 'its id, "rcl" and a tree')
+    ? await readRows(join(folder, ANNOTATION), /^(\d+)\s+(rcl)\s+(.+)$/s, 'a whole-number id, "rcl" and a tree')
     : undefined
   const examples = new Map<number, Example>()
   for (const [id, { kind, text, line }] of commands) {
@@ -57,12 +61,15 @@ interface Row {
   line: Line
 }
 
+/** A spreadsheet puts quotes round a cell when it saves it. */
+const unquoted = (cell: string): string => /^"((?:[^"]|"")*)"$/.exec(cell)?.[1].replaceAll('""', '"') ?? cell
+
 /** Rows of three columns, by the id in the first. */
 async function readRows(path: string, pattern: RegExp, columns: string): Promise<Map<string, Row>> {
   const rows = new Map<string, Row>()
   for (const line of await readLines(path)) {
-    const [, id, kind, text] = pattern.exec(line.text) ?? []
-    if (!id) throw line.fault(`a line must hold ${columns}, parted by tabs. Mend or remove it.`)
+    const [, id, kind, text] = pattern.exec(line.text.split('\t').map(unquoted).join('\t')) ?? []
+    if (!id) throw line.fault(`${quote(line.text)} is not ${columns}, parted by tabs. Mend or remove it.`)
     if (text.includes('\t')) throw line.fault('there are more than three columns. Remove the others.')
     const earlier = rows.get(id)
     if (earlier && (earlier.kind !== kind || earlier.text !== text)) {
