@@ -1,3 +1,4 @@
+import { munkres } from 'munkres'
 import { TAGS, type Tag, type TaggedWord } from '../example.ts'
 import type { ReadWord } from '../learners/learner.ts'
 import { letterSpans, type Case, type LetterSpan } from './case.ts'
@@ -43,8 +44,11 @@ export function tagConfusion(judgements: { tags?: TagPair[] }[]): Confusion {
   return { tags: SCORED_TAGS, counts, untagged }
 }
 
-/** For a method that only clusters words (`meaning`): each cluster takes the gold tag that scores best on these cases. */
-export function withBestTags(cases: Case[]): Case[] {
+/**
+ * For a method that only clusters words (`meaning`): each cluster takes the gold tag that scores best on these cases.
+ * That rewards small clusters. With `oneToOne`, as in the paper, no two take the same tag, and the rest are function words.
+ */
+export function withBestTags(cases: Case[], { oneToOne = false } = {}): Case[] {
   const votes = new Map<string, number[]>()
   for (const { sentence, reading } of cases) {
     const gold = sentence.words ?? []
@@ -55,9 +59,14 @@ export function withBestTags(cases: Case[]): Case[] {
       votes.set(word.meaning, counts)
     })
   }
-  const retag = (word: ReadWord): ReadWord => {
-    const counts = word.meaning === undefined ? undefined : votes.get(word.meaning)
-    return counts ? { ...word, tag: SCORED_TAGS[counts.indexOf(Math.max(...counts))] } : word
-  }
+  const rows = [...votes.values()]
+  const choices = new Map(
+    oneToOne
+      ? munkres(rows.map((counts) => counts.map((count) => -count)))
+      : rows.map((counts, row) => [row, counts.indexOf(Math.max(...counts))]),
+  )
+  const tags = new Map([...votes.keys()].map((cluster, row) => [cluster, SCORED_TAGS[choices.get(row) ?? -1]]))
+  const retag = (word: ReadWord): ReadWord =>
+    word.meaning === undefined ? word : { ...word, tag: tags.get(word.meaning) ?? 'function' }
   return cases.map((each) => ({ ...each, reading: { ...each.reading, words: each.reading.words?.map(retag) } }))
 }

@@ -62,6 +62,9 @@ export function subtreeMatch(sentence: Sentence, goldTree: RclNode, reading: Rea
   const verbs = nodesOf(goldTree).filter(({ label }) => label === 'action')
   const isLabelled = readTree.label !== 'chunk'
 
+  const nameGoldLeaf = (leaf: RclNode): string | undefined =>
+    leaves.includes(leaf) ? `${leaf.label}@${leaf.tokens}` : undefined
+
   function nameReadLeaf(node: RclNode): string | undefined {
     const letters = lettersOf(node, readWords)
     if (!letters) return undefined
@@ -73,14 +76,11 @@ export function subtreeMatch(sentence: Sentence, goldTree: RclNode, reading: Rea
     }
     const matches = (leaf: RclNode): boolean =>
       scoredTag(leaf.label as Tag) === scoredTag(tag) && (isJoined && tag === 'action' ? verbs : [leaf]).some(overlaps)
-    return String(leaves.findIndex(matches))
+    const match = leaves.find(matches)
+    return match ? nameGoldLeaf(match) : 'unmatched'
   }
 
-  const wanted = subtreeKeys(
-    gold,
-    (node) => (leaves.includes(node) ? String(leaves.indexOf(node)) : undefined),
-    isLabelled,
-  )
+  const wanted = subtreeKeys(gold, nameGoldLeaf, isLabelled)
   const found = new Set(subtreeKeys(toElements(readTree), nameReadLeaf, isLabelled))
   return wanted.filter((key) => found.has(key)).length / Math.max(1, wanted.length)
 }
