@@ -1,6 +1,6 @@
 import { spotAtOffset } from '../scene/offset.ts'
 import { planarDistance, SIDES, spotIn, type Place } from '../scene/places.ts'
-import type { Move, Scene, Vec3 } from '../scene/scene.ts'
+import type { Move, Scene, SceneObject, Vec3 } from '../scene/scene.ts'
 import { landingAt, TABLE, widthOf } from '../scene/support.ts'
 import { childOf } from './elements.ts'
 import { isObject, referentsIn, type Context, type Referent } from './referents.ts'
@@ -25,8 +25,8 @@ function spotsOfRelation(relation: RclNode, context: Moving): Spot[] {
   const { objects } = world.scene
   const directionId = childOf(relation, 'direction')?.value
   const distanceId = childOf(relation, 'distance')?.value
-  const isOnTop = directionId === 'on' || directionId === 'at'
-  const isAnyWay = directionId === undefined || directionId === 'nearest'
+  const isOnTop = directionId === 'on'
+  const isAnyWay = directionId === undefined || directionId === 'at' || directionId === 'nearest'
   const direction = isOnTop ? [0, 0, 1] : world.concepts.byId(directionId ?? '')?.mean
   const distance = distanceId === undefined ? 1 : world.concepts.byId(distanceId)?.mean?.[0]
   if (distance === undefined || (!direction && !isAnyWay)) return []
@@ -34,11 +34,13 @@ function spotsOfRelation(relation: RclNode, context: Moving): Spot[] {
   const entity = childOf(relation, 'entity')
   const isUsable = (landmark: Referent): boolean =>
     !isObject(landmark) || (landmark !== moved && !(isOnTop && world.covered[landmark]))
-  return (entity ? referentsIn(entity, context, isUsable) : [moved]).flatMap((landmark) =>
-    isObject(landmark)
-      ? (direction ? [direction] : AROUND).map((way) => spotAtOffset(objects[landmark], objects[moved], way, distance))
-      : spotsIn(landmark, context),
-  )
+  return (entity ? referentsIn(entity, context, isUsable) : [moved]).flatMap((landmark) => {
+    const offsetsFrom = (origin: SceneObject): Spot[] =>
+      (direction ? [direction] : AROUND).map((way) => spotAtOffset(origin, objects[moved], way, distance))
+    if (isObject(landmark)) return offsetsFrom(objects[landmark])
+    const spots = spotsIn(landmark, context)
+    return isAnyWay ? spots : spots.flatMap(([x, y]) => offsetsFrom({ ...objects[moved], position: [x, y, 0] }))
+  })
 }
 
 /** The spots that each part of the destination allows. Its geometry leaves together name one place. */

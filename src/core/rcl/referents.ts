@@ -24,7 +24,7 @@ const BESIDE = 1.6
 /** The least cosine between an offset and the direction named. */
 const ALIGNED = { strict: 0.92, loose: 0.5 }
 /** Read loosely, an object is at a place within this share of the table. */
-const LOOSELY_AT = 0.2
+const LOOSELY_AT = 0.4
 
 const isSide = (id: string): id is Side => Object.hasOwn(SIDES, id)
 const isPlaceKind = (id: string): boolean => PLACES.some(({ kind }) => kind === id)
@@ -72,8 +72,10 @@ function relationTest(relation: RclNode, context: Context): (object: number, lan
   const distanceId = childOf(relation, 'distance')?.value
   const direction = world.concepts.byId(directionId ?? '')?.mean
   const distance = world.concepts.byId(distanceId ?? '')?.mean?.[0]
-  const isContact = directionId === 'on' || directionId === 'at'
-  if ((directionId && !direction && !isContact) || (distanceId && distance === undefined)) return () => false
+  const isContact = directionId === 'on'
+  if ((directionId && !direction && !isContact && directionId !== 'at') || (distanceId && distance === undefined))
+    return () => false
+  const isOfStack = childOf(relation, 'entity')?.children.some(({ value }) => value === 'stack') ?? false
   const leastAlong = (loose ? ALIGNED.loose : ALIGNED.strict) * Math.hypot(...(direction ?? []))
 
   return (index, landmark) => {
@@ -83,7 +85,8 @@ function relationTest(relation: RclNode, context: Context): (object: number, lan
       const reach = loose ? LOOSELY_AT * Math.min(...table) : (distance ?? 0) * 1.1 * widthOf(object)
       return isAt(landmark, object, table) || distanceToPlace(landmark, object, table) <= reach
     }
-    if (landmark === index) return false
+    // Read loosely, an object is on the stack that it is part of.
+    if (landmark === index) return isContact && loose && isOfStack
     if (isContact) return loose ? world.column(index).includes(landmark) : world.supports[index] === landmark
     const offset = offsetFrom(objects[landmark], object)
     if (!direction && !isLevel(offset.direction)) return false
@@ -101,49 +104,58 @@ function related(candidates: Referent[], relation: RclNode, context: Context): R
   const holds = relationTest(relation, context)
   const isUseful = (landmark: Referent): boolean => !context.loose || objects.some((object) => holds(object, landmark))
   const landmarks = entity ? referentsIn(entity, context, isUseful) : [context.moved!]
-  return objects.filter((object) => landmarks.some((landmark) => holds(object, landmark)))
+  const fitting = objects.filter((object) => landmarks.some((landmark) => holds(object, landmark)))
+  return context.loose && !landmarks.some(isObject) ? nearestTo(landmarks, fitting, context) : fitting
 }
 
 function nearest(candidates: Referent[], relation: RclNode, context: Context): Referent[] {
   const entity = childOf(relation, 'entity')
   if (!entity) return best(candidates, (rival) => superlativeCost('nearest-to-moved', rival, context), context)
-  const landmarks = referentsIn(entity, context)
+  return nearestTo(referentsIn(entity, context), candidates, context)
+}
+
+function nearestTo(landmarks: Referent[], candidates: Referent[], context: Context): Referent[] {
   const cost = (rival: Referent): number =>
     landmarks.reduce<number>((least, each) => Math.min(least, gap(context, rival, each)), Infinity)
   return best(candidates, cost, context)
 }
 
-/** Read strictly, a stack holds no colour but those named. */
-function isStackOf(top: number, named: string[], { world, loose }: Context): boolean {
-  const members = world.column(top).map((object) => world.conceptIds(object))
-  if (members.length < 2 || !named.every((id) => members.some((ids) => ids.includes(id)))) return false
+/** Read loosely, one object under another will do for a stack and, failing that, a stack with other colours too. */
+function stacksOf(named: string[], tops: number[], { world, loose }: Context): number[] {
   const colours = named.filter((id) => world.concepts.byId(id)?.tag === 'colour')
-  return loose || colours.length === 0 || members.every((ids) => colours.some((id) => ids.includes(id)))
+  const has = (object: number, id: string): boolean => world.conceptIds(object).includes(id)
+  const holding = tops.filter((top) => {
+    if (world.supports[top] < 0 && !(loose && world.covered[top])) return false
+    return named.every((id) => world.column(top).some((object) => has(object, id)))
+  })
+  const isPure = (top: number): boolean => world.column(top).every((object) => colours.some((id) => has(object, id)))
+  const pure = colours.length === 0 ? holding : holding.filter(isPure)
+  return loose && pure.length === 0 ? holding : pure
 }
 
-function described(ids: string[], context: Context): Referent[] {
+function described(ids: string[], context: Context, allowed: (referent: Referent) => boolean): Referent[] {
   const { world } = context
   const kinds = ids.filter(isPlaceKind)
   if (kinds.length > 0) {
     if (ids.some((id) => !isPlaceKind(id) && !isSuperlative(id))) return []
     // In "the corner of the table", the table adds nothing.
-    const kind = kinds.find((id) => id !== 'table') ?? 'table'
-    const sides = ids.filter(isSide)
-    return PLACES.filter((place) => place.kind === kind && sides.every((side) => place.sides.includes(side)))
+    const named = kinds.find((id) => id !== 'table') ?? 'table'
+    const sides = [...new Set(ids.filter(isSide))]
+    const kind = named === 'edge' && sides.length === 2 ? 'corner' : named
+    return PLACES.filter(
+      (place) => place.kind === kind && sides.every((side) => place.sides.includes(side)) && allowed(place),
+    )
   }
   const named = ids.filter((id) => !isSuperlative(id) && id !== 'stack' && id !== 'alone')
-  const fitting = world.objects.filter((object) =>
-    ids.includes('stack')
-      ? isStackOf(object, named, context)
-      : named.every((id) => world.conceptIds(object).includes(id)),
-  )
-  return ids.includes('alone')
-    ? fitting.filter((object) => world.supports[object] === TABLE && isAlone(object, context))
-    : fitting
+  const fitting = ids.includes('stack')
+    ? stacksOf(named, world.objects.filter(allowed), context)
+    : world.objects.filter((object) => named.every((id) => world.conceptIds(object).includes(id))).filter(allowed)
+  return ids.includes('alone') ? fitting.filter((object) => isAlone(object, context)) : fitting
 }
 
 /** The object that is being taken off it does not count. */
 function isAlone(object: number, { world, moved, loose }: Context): boolean {
+  if (world.supports[object] >= 0) return false
   return !world.covered[object] || loose || (moved !== undefined && world.supports[moved] === object)
 }
 
@@ -156,7 +168,7 @@ export function referentsIn(
   const ids = entity.children.flatMap(({ value }) => value ?? [])
   const relations = entity.children.filter(({ label }) => label === 'sp-relation')
   const isNearest = (relation: RclNode): boolean => childOf(relation, 'direction')?.value === 'nearest'
-  let found = described(ids, context).filter(allowed)
+  let found = described(ids, context, allowed)
   for (const relation of relations)
     if (found.length > 0 && !isNearest(relation)) found = related(found, relation, context)
   for (const relation of relations)

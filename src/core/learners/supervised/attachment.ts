@@ -12,18 +12,18 @@ import {
   type Grammar,
 } from './grammar.ts'
 import { phraseOf } from './lexicon.ts'
-import { cross, hashOf, type Choice, type Decision } from './log-linear.ts'
+import { cross, fact, hashOf, mix, type Choice, type Decision } from './log-linear.ts'
 import { START, type Utterance } from './tagger.ts'
 import { labelOf, symbolOf, type Segment } from './treebank.ts'
 
 export const NO_SEGMENT: Segment = { start: 0, end: 0, symbol: START }
 
-/** A node's children, with the values that decide what else it can take. */
-export function outlineOf({ label, children }: Frame | RclNode): string {
-  let outline = label
+/** A hash of a node's children, with the values that decide what else it can take. */
+export function outlineOf({ label, children }: Frame | RclNode): number {
+  let outline = hashOf(label)
   for (const child of children) {
     const isHead = child.label === 'type' || child.label === 'action' || child.label === 'relation'
-    outline += ` ${isHead ? child.value : child.label}`
+    outline = mix(outline, hashOf(isHead ? (child.value ?? '') : child.label))
   }
   return outline
 }
@@ -31,30 +31,45 @@ export function outlineOf({ label, children }: Frame | RclNode): string {
 function contextsOf(utterance: Utterance, frame: Frame, previous: Segment, next: Segment | undefined): number[] {
   const { words } = utterance
   const start = next?.start ?? words.length
-  const symbol = next?.symbol ?? 'end of'
+  const label = next && labelOf(next.symbol)
   let event = frame
   while (event.parent?.parent) event = event.parent
   const action = childOf(event, 'action')
-  const verb = action?.tokens && phraseOf(words, action.tokens[0] - 1, action.tokens[1])
-  const contexts = [
-    'always',
-    `next ${symbol}`,
-    `phrase ${next && phraseOf(words, start, next.end)}`,
-    `pair ${previous.symbol} ${labelOf(symbol)}`,
-    `action ${action?.value}`,
-    `verb ${verb}`,
-    `gap ${Math.min(start - previous.end, 3)} ${labelOf(symbol)}`,
-    `mark ${words[start]?.mark}`,
-    ...words.slice(previous.end, start).map(({ key }) => `skipped ${key}`),
-  ].map(hashOf)
   const ahead = utterance.ahead(next?.end ?? start)
-  return cross([hashOf(`${action?.value} ${labelOf(symbol)}`)], ahead, [...contexts, ...ahead])
+  const contexts = [
+    fact('always'),
+    fact('next', next?.symbol),
+    fact('phrase', next && phraseOf(words, start, next.end)),
+    fact('pair', previous.symbol, label),
+    fact('action', action?.value),
+    fact('verb', action?.tokens && words[action.tokens[0] - 1].key),
+    mix(fact('gap', label), Math.min(start - previous.end, 3)),
+    fact('mark', words[start]?.mark),
+    ...ahead,
+  ]
+  for (let skipped = previous.end; skipped < start; skipped++) contexts.push(fact('skipped', words[skipped].key))
+  return cross([fact('acting', action?.value, label)], ahead, contexts)
 }
 
 export interface BridgeChoice extends Choice {
   bridge: Bridge
-  /** Where the bridge ends. */
-  frame: Frame
+}
+
+/** The hashed facts about a bridge that depend on its steps alone. */
+const shapes = new WeakMap<Bridge, { closed: number; opening: number; parts: number[] }>()
+
+function shapeOf(bridge: Bridge): NonNullable<ReturnType<typeof shapes.get>> {
+  let shape = shapes.get(bridge)
+  if (!shape) {
+    // Leaves unsaid at the end of the nodes being closed come before the host is reached.
+    const firstOpening = bridge.findIndex((step) => step !== CLOSE && !isUnsaid(step))
+    const closing = bridge.slice(0, (firstOpening < 0 ? bridge : bridge.slice(0, firstOpening)).lastIndexOf(CLOSE) + 1)
+    const unsaid = bridge.filter(isUnsaid).flatMap((step) => [`unsaid ${step}`, 'unsaid'])
+    const opening = hashOf(bridge.slice(closing.length).join())
+    shape = { closed: closing.filter((step) => step === CLOSE).length, opening, parts: unsaid.map(hashOf) }
+    shapes.set(bridge, shape)
+  }
+  return shape
 }
 
 /** The ways to attach the next segment or, given none, to end the tree. */
@@ -66,27 +81,18 @@ export function bridgeChoices(
   next?: Segment,
 ): BridgeChoice[] {
   const bridges = grammar.bridges(from, next && labelOf(next.symbol))
-  const contexts = bridges.length > 1 ? contextsOf(utterance, from, previous, next) : []
+  if (bridges.length < 2) return bridges.map((bridge) => ({ bridge, features: [] }))
+  const contexts = contextsOf(utterance, from, previous, next)
+  const open: { label: number; outline: number }[] = []
+  for (let frame: Frame | undefined = from; frame; frame = frame.parent)
+    open.push({ label: hashOf(frame.label), outline: outlineOf(frame) })
   return bridges.map((bridge) => {
-    const parts: string[] = []
-    let frame = from
-    let closed = 0
-    let host: Frame | undefined
-    for (const step of bridge) {
-      if (step !== CLOSE) host ??= frame
-      else if (!host) closed++
-      if (step === CLOSE && frame.label !== 'destination') parts.push(`close ${outlineOf(frame)}`)
-      if (isUnsaid(step)) parts.push(`unsaid ${step}`, 'unsaid')
-      frame = takeStep(frame, step)
-    }
-    host ??= frame
-    const opening = bridge.slice(closed).join()
-    parts.push(
-      `into ${host.label} ${opening}`,
-      `closing ${closed} into ${host.label}`,
-      `onto ${outlineOf(host)} ${bridge[closed]}`,
-    )
-    return { bridge, frame, features: cross(parts.map(hashOf), contexts) }
+    const { closed, opening, parts: unsaid } = shapeOf(bridge)
+    const host = open[closed]
+    const parts = [...unsaid, mix(host.label, opening), mix(host.label, closed), mix(host.outline, opening)]
+    if (closed > 0) parts.push(open[0].outline)
+    if (closed > 2) parts.push(mix(open[2].outline, 2))
+    return { bridge, features: cross(parts, contexts) }
   })
 }
 
@@ -101,7 +107,7 @@ export function attachmentDecisions(grammar: Grammar, utterance: Utterance, tree
     if (right < 0) break
     if (choices.length > 1)
       decisions.push({ choices: choices.map(({ features }) => ({ features: Int32Array.from(features) })), right })
-    if (next && segment) [frame, previous] = [withChild(choices[right].frame, next), segment]
+    if (next && segment) [frame, previous] = [withChild(bridge.reduce(takeStep, frame), next), segment]
   }
   return decisions
 }

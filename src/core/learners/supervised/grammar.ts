@@ -7,6 +7,8 @@ export interface Frame {
   label: string
   children: RclNode[]
   parent?: Frame
+  /** The grammar's states of the nodes around it. */
+  path: string
 }
 
 /**
@@ -23,15 +25,34 @@ const SEQUENCE = 'sequence'
 const MOST_UNSAID = 2
 const MOST_OPENED = 6
 
-export const ROOT: Frame = { label: SEQUENCE, children: [] }
+export const ROOT: Frame = { label: SEQUENCE, children: [], path: '' }
 
 export const isUnsaid = (step: string): boolean => step !== CLOSE && !step.startsWith(OPEN)
-export const withChild = (frame: Frame, child: RclNode): Frame => ({ ...frame, children: [...frame.children, child] })
-const stateOf = (label: string, last: RclNode | undefined): string => `${label} ${last?.label ?? ''}`
+export const withChild = (frame: Frame, child: RclNode): Frame => ({
+  label: frame.label,
+  children: [...frame.children, child],
+  parent: frame.parent,
+  path: frame.path,
+})
+
+/** An entity's next child depends on its last alone, so that descriptions combine freely. Elsewhere, on its last two. */
+function stateOf(label: string, children: RclNode[]): string {
+  return `${label} ${label === 'entity' ? '' : children.at(-2)?.label} ${children.at(-1)?.label}`
+}
+
+/** A leaf is left unsaid only where, one level up too, it has been before. */
+const unsaidStateOf = (label: string, children: RclNode[], outer: string | undefined): string =>
+  `${outer} > ${stateOf(label, children)}`
 
 export function takeStep(frame: Frame, step: string): Frame {
   if (step === CLOSE) return withChild(frame.parent!, branch(frame.label, frame.children))
-  if (step.startsWith(OPEN)) return { label: step.slice(1), children: [], parent: frame }
+  if (step.startsWith(OPEN))
+    return {
+      label: step.slice(1),
+      children: [],
+      parent: frame,
+      path: `${stateOf(frame.label, frame.children)} ${frame.path}`,
+    }
   return withChild(frame, leaf(labelOf(step), valueOf(step)))
 }
 
@@ -72,15 +93,17 @@ export class Grammar {
 
   /** Every way on from a frame to an aligned leaf with this label or, given none, to the end of the tree. */
   bridges(from: Frame, label: string | undefined): Bridge[] {
-    let key = label ?? ''
-    for (let frame: Frame | undefined = from; frame; frame = frame.parent) key += ` ${frame.label}`
-    key += ` ${from.children.at(-1)?.label}`
+    const key = `${label} ${stateOf(from.label, from.children)} ${from.path}`
     const known = this.#bridges.get(key)
     if (known) return known
 
     const found: Bridge[] = []
     const extend = (frame: Frame, bridge: Bridge, unsaid: number, opened: number): void => {
-      for (const step of this.steps.of(stateOf(frame.label, frame.children.at(-1))).keys()) {
+      const states = [
+        stateOf(frame.label, frame.children),
+        unsaidStateOf(frame.label, frame.children, frame.parent?.label),
+      ]
+      for (const step of states.flatMap((state) => [...this.steps.of(state).keys()])) {
         if (step.startsWith(SAID)) {
           if (step === SAID + label) found.push(bridge)
         } else if (step === CLOSE && !frame.parent) {
@@ -100,12 +123,15 @@ export class Grammar {
 
 export function learnGrammar(trees: RclNode[]): Grammar {
   const steps = new Tally()
-  const visit = ({ label, value, children }: RclNode): void => {
+  const visit = ({ label, value, children }: RclNode, outer?: string): void => {
     if (value !== undefined) return
-    children.forEach((child, index) => steps.add(stateOf(label, children[index - 1]), stepOf(child)))
-    steps.add(stateOf(label, children.at(-1)), CLOSE)
-    children.forEach(visit)
+    children.forEach((child, index) => {
+      const stateFor = child.value !== undefined && !child.tokens ? unsaidStateOf : stateOf
+      steps.add(stateFor(label, children.slice(0, index), outer), stepOf(child))
+      visit(child, label)
+    })
+    steps.add(stateOf(label, children), CLOSE)
   }
-  trees.map(rooted).forEach(visit)
+  for (const tree of trees) visit(rooted(tree))
   return new Grammar(steps)
 }

@@ -9,7 +9,7 @@ import { SIDES } from '../../scene/places.ts'
 import { lower, outcomesOf, perceptionOf, type Denotations } from './denotations.ts'
 import { sameOutcome } from './outcomes.ts'
 import { Tally } from './tally.ts'
-import { labelOf, symbolOf, type Annotated, type LeafSymbol } from './treebank.ts'
+import { labelOf, symbolOf, valueOf, type Annotated, type LeafSymbol } from './treebank.ts'
 
 /** A gold tree in Table 1's elements, beside what it has to bring about. */
 interface Demonstration {
@@ -21,20 +21,23 @@ interface Demonstration {
 /** How many of a symbol's uses its meanings are tried on. */
 const TRIALS = 60
 const MOST_ROUNDS = 5
+/** Meanings whose mean fit differs by less are as good as each other. */
+const NEAR_ENOUGH = 0.015
 
-function optionsFor(label: string, concepts: Concepts): string[][] {
+/** Narrowest first. The last is where the search starts. */
+function optionsFor(label: string, isType: boolean, concepts: Concepts): string[][] {
   const idsWhere = (test: (concept: Concepts['all'][number]) => boolean): string[][] =>
     concepts.all
       .filter(test)
       .sort((a, b) => Number(!a.count) - Number(!b.count) || a.count - b.count)
       .map(({ id }) => [id])
-  if (label === 'direction') return [...idsWhere(({ tag }) => tag === 'relation' || tag === 'direction'), []]
+  if (label === 'direction') return [['at'], ['on'], ['nearest'], ...idsWhere(({ tag }) => tag === 'direction'), []]
   const looks = idsWhere(
     ({ tag }) => (tag === 'colour') === (label === 'colour') && (tag === 'colour' || tag === 'shape'),
   )
   if (label !== 'location') return [...looks, []]
-  const edges = Object.keys(SIDES).map((side) => [side, 'edge'])
-  return [...idsWhere(({ tag, mean }) => tag === 'location' && !mean), ...edges, ...looks, []]
+  if (!isType) return [['alone'], ...idsWhere(({ tag, mean }) => tag === 'location' && !mean), ...looks, []]
+  return [['centre'], ['corner'], ['table'], ...Object.keys(SIDES).map((side) => [side, 'edge']), ['edge']]
 }
 
 /** From 0 to 1: the chance that the tree leads to what was shown, with a little for the right object alone. */
@@ -43,7 +46,7 @@ function fit({ elements, example, world }: Demonstration, denotations: Denotatio
   if (outcomes.length === 0) return 0
   const isRight = outcomes.some((outcome) => sameOutcome(outcome, example, world.scene))
   const rightObjects = outcomes.filter(({ moves }) => moves && moves[0].object === example.moves?.[0]?.object).length
-  return (loose ? 0.8 : 1) * (isRight ? 0.3 + 0.6 / outcomes.length : 0) + (0.1 * rightObjects) / outcomes.length
+  return (loose ? 0.9 : 1) * (isRight ? 0.3 + 0.6 / outcomes.length : 0) + (0.1 * rightObjects) / outcomes.length
 }
 
 /** Gives the symbol the meaning under which its uses fit best; of equals, the narrowest. Says whether that changed it. */
@@ -55,15 +58,15 @@ function improve(symbol: LeafSymbol, uses: Demonstration[], options: string[][],
     for (let at = 0; at < uses.length && total <= limit; at++) total += 1 - fit(uses[at], denotations)
     return total
   }
-  let best = before
+  const slack = NEAR_ENOUGH * uses.length
   let least = misfit(before, Infinity)
-  for (const option of options.toReversed()) {
-    // Where nothing fits yet, there is nothing to choose by.
-    const limit = Math.min(least + 1e-9, uses.length - 1e-9)
-    const total = option === before ? Infinity : misfit(option, limit)
-    if (total < least - 1e-9 || (total <= limit && options.indexOf(option) < options.indexOf(best)))
-      [best, least] = [option, total]
-  }
+  const misfits = options.map((option) => {
+    const total = misfit(option, least + slack)
+    least = Math.min(least, total)
+    return total
+  })
+  // Where nothing fits yet, there is nothing to choose by.
+  const best = least >= uses.length - slack ? before : options[misfits.findIndex((total) => total <= least + slack)]
   denotations.symbols.set(symbol, best)
   return best !== before
 }
@@ -140,10 +143,11 @@ export function learnDenotations(sentences: Annotated[], concepts: Concepts): De
     )
     return [...new Set(leaves.map(symbolOf))].map((symbol) => ({ symbol, demonstration }))
   })
+  const types = new Set(sentences.flatMap(({ tree }) => nodesOf(tree).map((node) => childOf(node, 'type')?.value)))
   const symbols = [...Map.groupBy(uses, ({ symbol }) => symbol)]
     .sort((a, b) => b[1].length - a[1].length)
     .map(([symbol, all]) => {
-      const options = optionsFor(labelOf(symbol), concepts)
+      const options = optionsFor(labelOf(symbol), types.has(valueOf(symbol)), concepts)
       denotations.symbols.set(symbol, options.at(-1)!)
       const stride = Math.ceil(all.length / TRIALS)
       return {

@@ -1,7 +1,8 @@
 import { seededRandom, shuffled } from '../../random.ts'
 
-// Features are hashed into a table of weights. Saved models depend on this size and on both hash functions.
-export const TABLE_SIZE = 2 ** 20
+// Features are hashed into a table of weights. Saved models depend on this size and on the hash functions.
+const TABLE_BITS = 19
+const TABLE_SIZE = 2 ** TABLE_BITS
 /** Weights are rounded to this many parts of 1, so that a saved model is small and exact. */
 const PRECISION = 200
 
@@ -12,13 +13,20 @@ export function hashOf(name: string): number {
   return hash
 }
 
+export function mix(first: number, second: number): number {
+  const mixed = Math.imul(first ^ (first >>> 15), 0x21f0aaad) + second
+  return Math.imul(mixed ^ (mixed >>> 16), 0x735a2d97)
+}
+
+/** The hash of a named fact with up to three values. Joining them as text first would cost most of the parser's time. */
+export function fact(name: string, first = '', second = '', third = ''): number {
+  return mix(mix(mix(hashOf(name), hashOf(first)), hashOf(second)), hashOf(third))
+}
+
 /** Adds a feature for each pair of a part of a choice and a fact of its context, both hashed. */
 export function cross(parts: number[], contexts: number[], features: number[] = []): number[] {
   for (const part of parts) {
-    for (const context of contexts) {
-      const mixed = Math.imul(part ^ (part >>> 15), 0x21f0aaad) + context
-      features.push(Math.imul(mixed ^ (mixed >>> 16), 0x735a2d97) >>> 12)
-    }
+    for (const context of contexts) features.push(mix(part, context) >>> (32 - TABLE_BITS))
   }
   return features
 }

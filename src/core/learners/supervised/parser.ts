@@ -3,7 +3,7 @@ import { leaf, type RclNode } from '../../rcl/tree.ts'
 import type { Scene } from '../../scene/scene.ts'
 import { heldIndex } from '../../scene/support.ts'
 import { attachmentDecisions, bridgeChoices, NO_SEGMENT } from './attachment.ts'
-import { learnGrammar, ROOT, treeOf, withChild, type Frame, type Grammar } from './grammar.ts'
+import { learnGrammar, ROOT, takeStep, treeOf, withChild, type Frame, type Grammar } from './grammar.ts'
 import { learnLexicon, SKIP, type Lexicon } from './lexicon.ts'
 import { logProbabilities, trainWeights, type Weights } from './log-linear.ts'
 import { referringTypes, withIds, withoutIds } from './references.ts'
@@ -31,13 +31,21 @@ export interface Parse {
 interface Hypothesis {
   frame: Frame
   last: Segment
+  /** A segment that is tagged but not yet in the frame. */
+  pending?: Segment
   tagging: number
   attaching: number
 }
 
-/** How many hypotheses to keep at each word, and how far behind the best, in nats. The second is the last resort. */
-const BEAMS = [
-  { width: 32, margin: 11 },
+/** How many hypotheses to keep at each word, and how far behind the best, in nats. */
+interface Beam {
+  width: number
+  margin: number
+}
+
+/** The second is the last resort. */
+const BEAMS: Beam[] = [
+  { width: 32, margin: 10 },
   { width: 128, margin: 40 },
 ]
 /** Log odds that a word one slip from a known word is a new word after all. */
@@ -49,52 +57,66 @@ const HIDING = 3
 export const likelihood = ({ tagging, attaching }: Parse | Hypothesis): number => tagging + attaching
 const isHolding = (scene: Scene | undefined): boolean | undefined => scene && heldIndex(scene) >= 0
 
-function strongest<T extends Parse | Hypothesis>(items: T[], { width, margin }: (typeof BEAMS)[number]): T[] {
+function strongest<T extends Parse | Hypothesis>(items: T[], { width, margin }: Beam): T[] {
   items.sort((a, b) => likelihood(b) - likelihood(a))
   return items.slice(0, width).filter((item) => likelihood(item) >= likelihood(items[0]) - margin)
 }
 
-function search(parser: Parser, utterance: Utterance, prior: number, beam: (typeof BEAMS)[number]): Parse[] {
+function search(parser: Parser, utterance: Utterance, prior: number, beam: Beam): Parse[] {
   const { words } = utterance
-  const reaching: Hypothesis[][] = Array.from({ length: words.length + 1 }, () => [])
-  reaching[0].push({ frame: ROOT, last: NO_SEGMENT, tagging: prior, attaching: 0 })
-  const attach = ({ frame, last, attaching }: Hypothesis, segment?: Segment): { frame: Frame; attaching: number }[] => {
+  const attach = ({ frame, last, tagging, attaching }: Hypothesis, segment?: Segment): Hypothesis[] => {
     const choices = bridgeChoices(parser.grammar, utterance, frame, last, segment)
-    return logProbabilities(choices, parser.attaching).map((score, index) => ({
-      frame: choices[index].frame,
-      attaching: attaching + score,
-    }))
+    const node = segment && leaf(labelOf(segment.symbol), valueOf(segment.symbol), [segment.start + 1, segment.end])
+    return logProbabilities(choices, parser.attaching).flatMap((score, index) => {
+      if (score < -beam.margin) return []
+      const reached = choices[index].bridge.reduce(takeStep, frame)
+      return {
+        frame: node ? withChild(reached, node) : reached,
+        last: segment ?? last,
+        tagging,
+        attaching: attaching + score,
+      }
+    })
+  }
+  // Attaching is the costly part and can only lower a score, so it waits until a hypothesis is known to be in the running.
+  const settle = (arrivals: Hypothesis[]): Hypothesis[] => {
+    const settled: Hypothesis[] = []
+    let best = -Infinity
+    for (const arrival of arrivals.sort((a, b) => likelihood(b) - likelihood(a))) {
+      if (likelihood(arrival) < best - beam.margin || settled.length >= 2 * beam.width) break
+      for (const hypothesis of arrival.pending ? attach(arrival, arrival.pending) : [arrival]) {
+        settled.push(hypothesis)
+        best = Math.max(best, likelihood(hypothesis))
+      }
+    }
+    return strongest(settled, beam)
   }
 
+  const arriving: Hypothesis[][] = Array.from({ length: words.length + 1 }, () => [])
+  arriving[0].push({ frame: ROOT, last: NO_SEGMENT, tagging: prior, attaching: 0 })
   for (let start = 0; start < words.length; start++) {
-    const hypotheses = strongest(reaching[start], beam)
-    for (const [previous, group] of Map.groupBy(hypotheses, ({ last }) => last.symbol)) {
+    for (const [previous, group] of Map.groupBy(settle(arriving[start]), ({ last }) => last.symbol)) {
       const choices = segmentChoices(utterance, start, previous)
       logProbabilities(choices, parser.tagging).forEach((score, index) => {
         const { segment } = choices[index]
-        for (const hypothesis of group) {
-          const tagging = hypothesis.tagging + score
-          if (segment.symbol === SKIP) reaching[segment.end].push({ ...hypothesis, tagging })
-          else if (tagging + hypothesis.attaching >= likelihood(hypotheses[0]) - beam.margin) {
-            const node = leaf(labelOf(segment.symbol), valueOf(segment.symbol), [start + 1, segment.end])
-            for (const { frame, attaching } of attach(hypothesis, segment)) {
-              reaching[segment.end].push({ frame: withChild(frame, node), last: segment, tagging, attaching })
-            }
-          }
+        const pending = segment.symbol === SKIP ? undefined : segment
+        if (pending && score < -beam.margin) return
+        for (const { frame, last, tagging, attaching } of group) {
+          arriving[segment.end].push({ frame, last, tagging: tagging + score, attaching, pending })
         }
       })
     }
   }
-  return strongest(reaching[words.length], beam).flatMap((hypothesis) =>
-    attach(hypothesis).flatMap(({ frame, attaching }) =>
+  return settle(arriving[words.length])
+    .flatMap((hypothesis) => attach(hypothesis))
+    .flatMap(({ frame, tagging, attaching }) =>
       withIds(treeOf(frame), parser.referring).map((tree, way) => ({
         tree,
         words,
-        tagging: hypothesis.tagging,
+        tagging,
         attaching: attaching + way * LATER_ANTECEDENT,
       })),
-    ),
-  )
+    )
 }
 
 /** The words with their slips mended and, if there were any, with those words left unknown. */

@@ -1,5 +1,5 @@
 import { phraseOf, SKIP, withSkips, type Lexicon } from './lexicon.ts'
-import { cross, hashOf, type Choice, type Decision } from './log-linear.ts'
+import { cross, fact, hashOf, mix, type Choice, type Decision } from './log-linear.ts'
 import { labelOf, type Annotated, type LeafSymbol, type Segment } from './treebank.ts'
 import { UNKNOWN, type Word } from './words.ts'
 
@@ -71,13 +71,13 @@ export function segmentChoices(
   const own = gold && key !== UNKNOWN ? 1 : 0
   const frequency = (lexicon.frequencies.get(key) ?? own) - own
   const before = [
-    'always',
-    `after ${previous}`,
-    `after a ${labelOf(previous)}`,
-    `word before ${utterance.keyAt(start - 1)} ${mark}`,
-    `words before ${utterance.keyAt(start - 2)} ${utterance.keyAt(start - 1)}`,
-    `holding ${holding} ${previous === START}`,
-  ].map(hashOf)
+    fact('always'),
+    fact('after', previous),
+    fact('after a', labelOf(previous)),
+    fact('word before', utterance.keyAt(start - 1), mark),
+    fact('words before', utterance.keyAt(start - 2), utterance.keyAt(start - 1)),
+    fact('holding', String(holding), String(previous === START)),
+  ]
   const choices: SegmentChoice[] = []
 
   for (let end = start + 1; end <= Math.min(words.length, start + lexicon.longestPhrase); end++) {
@@ -91,9 +91,9 @@ export function segmentChoices(
     ])
     const contexts = [
       ...before,
-      hashOf(`word after ${utterance.keyAt(end)}`),
-      hashOf(`class after ${utterance.classAt(end)}`),
-      hashOf(`between ${labelOf(previous)} ${labelOf(utterance.classAt(end))}`),
+      fact('word after', utterance.keyAt(end)),
+      fact('class after', utterance.classAt(end)),
+      fact('between', labelOf(previous), labelOf(utterance.classAt(end))),
       ...utterance.ahead(end),
     ]
     for (const symbol of symbols) {
@@ -101,16 +101,17 @@ export function segmentChoices(
       const reason = kin?.get(symbol)
       const evidence =
         key === UNKNOWN
-          ? `unknown ${end - start} ${count > 0}`
+          ? mix(fact('unknown', String(count > 0)), end - start)
           : count > 0
-            ? `seen ${bucket(count)} ${bucket(frequency / count - 1)} ${end - start > 1}`
-            : `unseen ${symbol === SKIP} ${bucket(frequency)}`
-      const parts = [symbol, labelOf(symbol), ...(count > 0 ? [`${phrase} says ${symbol}`] : [])]
-      const features = cross(parts.map(hashOf), contexts)
-      const trust = [evidence, `seen ${count > 0}`, `length ${end - start}`]
-      if (reason === 'named' || (reason && count <= 0)) trust.push(reason)
+            ? mix(mix(fact('seen', String(end - start > 1)), bucket(count)), bucket(frequency / count - 1))
+            : mix(fact('unseen', String(symbol === SKIP)), bucket(frequency))
+      const parts = [hashOf(symbol), hashOf(labelOf(symbol))]
+      if (count > 0) parts.push(fact('says', phrase, symbol))
+      const features = cross(parts, contexts)
+      const trust = [evidence, fact('seen', String(count > 0), 'at all'), mix(fact('length'), end - start)]
+      if (reason === 'named' || (reason && count <= 0)) trust.push(fact('kin', reason))
       // The bias stands in three times, since it has to outweigh all that the context says.
-      cross(trust.map(hashOf), [1, 2, 3], features)
+      cross(trust, [1, 2, 3], features)
       choices.push({ segment: { start, end, symbol }, features })
     }
   }
