@@ -15,5 +15,6 @@ export default defineConfig({
   },
   // A sandboxed preload cannot be an ES module.
   preload: { build: { rolldownOptions: { output: { format: 'cjs' } } } },
-  renderer: { plugins: [react()], build: { minify: true } },
+  // The page loads from this machine, and its large libraries load lazily.
+  renderer: { plugins: [react()], build: { minify: true, chunkSizeWarningLimit: Infinity } },
 })

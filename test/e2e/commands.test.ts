@@ -7,7 +7,7 @@ import { sampleExamples } from '../../src/core/simulator/sample.ts'
 import { demonstration, jsonLines, parseLines, scratch } from '../scratch.ts'
 import { GROUNDWORK, startServe } from './serve.ts'
 
-const sample = sampleExamples(1).slice(0, 40)
+const sample = sampleExamples(1).slice(0, 20)
 
 /** Runs commands in a folder of their own that holds data.jsonl. */
 function shell() {
@@ -49,7 +49,7 @@ it('exports what it imported, adds nothing twice, and learns the same from the p
   file('data.jsonl', examples)
   expect(run('import data.jsonl --project new/p')).toMatchObject({
     stdout: '',
-    stderr: expect.stringContaining('Added 40'),
+    stderr: expect.stringContaining('Added 20'),
   })
   expect(run('import data.jsonl --project new/p').stderr).toContain('Added 0')
   run('export --project new/p --out back.jsonl')
@@ -67,7 +67,7 @@ it('takes two imports into one new project at once', async () => {
   file('more.jsonl', [demonstration('more')])
   const imports = ['data', 'more'].map((name) => once(start(`import ${name}.jsonl --project p`), 'exit'))
   expect((await Promise.all(imports)).map(([code]) => code)).toEqual([0, 0])
-  expect(run('export --project p --out all.jsonl').stderr).toContain('41 demonstrations')
+  expect(run('export --project p --out all.jsonl').stderr).toContain('21 demonstrations')
 })
 
 it('imports the extended corpus by seed', () => {

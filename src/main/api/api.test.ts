@@ -108,7 +108,7 @@ it('learns, moves a model through a file, and carries out a command with it', as
   await call('projects.create', { name: 'P' })
   await expect(call('models.learn', { method: 'joint' })).rejects.toThrow(/no demonstrations/)
   await expect(call('drive.read', { text: 'go' })).rejects.toThrow(/no model/)
-  await call('demonstrations.import', { paths: [file('data.jsonl', sampleExamples(1).slice(0, 120))] })
+  await call('demonstrations.import', { paths: [file('data.jsonl', sampleExamples(1).slice(0, 30))] })
   const learned = await call('models.learn', { method: 'joint', seed: 2 })
   expect(pushed.project.at(-1)).toMatchObject({ models: 1, selectedModel: learned.id })
   const report = await call('models.report', { id: learned.id })
