@@ -17,11 +17,8 @@ const TERM_ODDS = 4
 const meaningOf = ({ value, children }: RclNode): string => value ?? `(${children.map(meaningOf).join(' ')})`
 
 /** How well a language tree matches a vision tree (section 6.4): the share of its outcomes that were seen. */
-function matchOf(event: RclNode, { action, entity, destination, pointing }: VisionTree, world: World): number {
-  if ((childOf(event, 'action')?.value ?? action) !== action) return 0
-  if (pointing) {
-    return childOf(event, 'destination') ? 0 : entity.length / referentsOf(childOf(event, 'entity')!, world).length
-  }
+function matchOf(event: RclNode, { entity, destination, pointing }: VisionTree, world: World): number {
+  if (pointing) return entity.length / referentsOf(childOf(event, 'entity')!, world).length
   const reach = widthOf(world.scene.objects.find(({ id }) => id === entity[0])!) / 2
   const wasSeen = ({ object, to }: Move): boolean =>
     object === entity[0] && (to && destination ? planarDistance(to, destination) <= reach : to === destination)
@@ -39,11 +36,14 @@ export function treeFinder(vision: VisionTree, world: World): (terms: Term[]) =>
   }
   const answers = new Map<string, number>()
   const ofNode = (element: Element, node: RclNode): number => {
-    if (element === 'sp-relation' || element === 'destination') return 1
+    if (element === 'sp-relation') return 1
+    if (element === 'destination') return Number(vision.destination !== undefined)
     if (element === 'event') return matchOf(node, vision, world)
     const key = element + meaningOf(node)
     if (!answers.has(key)) answers.set(key, query(element, node))
     return answers.get(key)!
   }
-  return (terms) => bestEvents(terms, { ofTerm: () => TERM_ODDS, ofNode }, 1)[0]?.tree
+  const ofTerm = ({ concept }: Term): number =>
+    concept.tag === 'action' && concept.id !== vision.action ? 0 : TERM_ODDS
+  return (terms) => bestEvents(terms, { ofTerm, ofNode }, 1)[0]?.tree
 }

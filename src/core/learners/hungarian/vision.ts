@@ -42,6 +42,10 @@ function predicatesOf(frames: Scene[], tree: VisionTree, concepts: Concepts): Pr
   const hold = (concept: string | undefined, holder: unknown): void => {
     if (concept) holders.set(concept, (holders.get(concept) ?? new Set()).add(holder))
   }
+  const holdAttributes = (object: SceneObject): void => {
+    // The only concept of its space tells no objects apart.
+    for (const { id, space } of concepts.ofObject(object)) if (concepts.inSpace(space).length > 1) hold(id, object.id)
+  }
   const holdOffset = (offset: Offset): void => {
     const { direction, distance } = concepts.ofOffset(offset)
     hold(direction?.id, offset)
@@ -52,22 +56,20 @@ function predicatesOf(frames: Scene[], tree: VisionTree, concepts: Concepts): Pr
     const states = frames.map(({ objects }) => objects.find((object) => object.id === id)!)
     frames.forEach((frame, at) => {
       const object = states[at]
-      for (const concept of concepts.ofObject(object)) hold(concept.id, id)
+      holdAttributes(object)
       if (frame.gripper?.holding === id) return
       for (const place of PLACES.filter((each) => each.kind !== 'table' && isAt(each, object, frame.table))) {
         for (const concept of [place.kind, ...place.sides]) hold(concept, object)
       }
       const contact = landmarkOf(object, frame)
       if (contact) {
-        for (const concept of concepts.ofObject(contact.landmark)) hold(concept.id, contact.landmark.id)
+        holdAttributes(contact.landmark)
         holdOffset(contact.offset)
       }
       if (at > 0 && (!contact || isLevel(contact.offset.direction))) holdOffset(offsetFrom(states[0], object))
     })
   }
-  // The only concept of its space tells nothing apart.
-  const isTelling = (id: string): boolean => concepts.inSpace(concepts.byId(id)!.space).length !== 1
-  return new Map([...holders].filter(([id]) => isTelling(id)).map(([id, { size }]) => [id, size]))
+  return new Map(Array.from(holders, ([id, { size }]) => [id, size]))
 }
 
 /** Nothing unless the example shows a single action, as the paper's clips do. */
