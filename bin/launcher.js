@@ -31,6 +31,12 @@ export function findNode() {
   process.exit(1)
 }
 
+/** npm passes a signal only to its shell. Where that is dash, it dies alone, and would leave a server running. */
+export function endWithParent() {
+  const parent = process.ppid
+  setInterval(() => process.ppid !== parent && process.kill(process.pid), 500).unref()
+}
+
 /** Runs a program in place of this one: with `node` first on its PATH, and the same signals and exit code. */
 export function handOver(node, program, args, options) {
   const env = { ...process.env }

@@ -1,7 +1,8 @@
 // Runs the command of an npm script on a Node that is new enough.
-import { findNode, handOver } from './launcher.js'
+import { endWithParent, findNode, handOver } from './launcher.js'
 
 const [program, ...args] = process.argv.slice(2)
+endWithParent()
 const node = findNode()
 // Node strips types by default only from 22.18.
 if (program.endsWith('.ts')) handOver(node, node, ['--experimental-strip-types', program, ...args])

@@ -11,16 +11,15 @@ import { say } from './messages.ts'
 /** Each imports what it needs only when it runs, so that none pays for another at start-up. */
 const COMMANDS = [learnCommand, predictCommand, importCommand, exportCommand, serveCommand]
 
-function fail(error: Error): never {
+function fail(error: NodeJS.ErrnoException): never {
+  // A reader that has had enough, such as `head`, is no failure.
+  if (error.code === 'EPIPE') process.exit(0)
   say(error.name === 'InputError' ? `error: ${error.message}` : `Groundwork met a fault of its own.\n${error.stack}`)
   process.exit(1)
 }
 
-// A reader that has had enough, such as `head`, is no failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) =>
-  error.code === 'EPIPE' ? process.exit(0) : fail(explainFault(error, 'standard output') as Error),
-)
-// Nor is it worth losing a result for a message that nobody reads.
+process.stdout.on('error', (error) => fail(explainFault(error, 'standard output') as Error))
+// A message that nobody reads must not cost the result.
 process.stderr.on('error', () => {})
 
 const program = new Command('groundwork').description(product.description).version(product.version)

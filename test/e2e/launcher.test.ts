@@ -69,4 +69,16 @@ describe.skipIf(process.platform === 'win32')('the launcher', () => {
     launcher.kill('SIGTERM')
     expect((await once(launcher, 'exit'))[0]).toBe(code)
   })
+
+  it("ends an npm script's program when npm's shell is killed", async () => {
+    const { at } = checkout(
+      `process.on('SIGTERM', () => process.exit(console.log('ended'))); console.log('ready'); setTimeout(() => {}, 20_000)`,
+    )
+    const shell = spawn('/bin/sh', ['-c', '"$0" bin/run.js node out/main/cli.js; true', process.execPath], {
+      cwd: at(),
+    })
+    await once(shell.stdout, 'data')
+    shell.kill('SIGTERM')
+    expect((await shell.stdout.toArray()).join('')).toBe('ended\n')
+  })
 })
