@@ -5,7 +5,7 @@ export function SeedField({ disabled }: { disabled?: boolean }): ReactNode {
   return (
     <label className="row muted">
       Seed
-      <input name="seed" type="number" required min={0} max={2 ** 31 - 1} defaultValue={1} disabled={disabled} />
+      <input name="seed" type="number" required min={0} max={2 ** 32 - 1} defaultValue={1} disabled={disabled} />
     </label>
   )
 }

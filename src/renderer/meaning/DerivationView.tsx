@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Derivation } from '../../core/learners/learner.ts'
+import { syntaxOf } from './notation.ts'
 
 interface Step extends Derivation {
   /** One more than its highest child's. */
@@ -23,7 +24,7 @@ export function DerivationView({ derivation, words }: { derivation: Derivation; 
       ))}
       {stepsOf(derivation).map(({ span: [from, to], height, category, rule }, index) => (
         <div key={index} style={{ gridRow: height + 1, gridColumn: `${from + 1} / ${to + 1}` }}>
-          <code>{category}</code>
+          <code title={category}>{syntaxOf(category)}</code>
           <small>{rule}</small>
         </div>
       ))}

@@ -28,6 +28,7 @@ import { GEOMETRY_SPACE } from '../../core/concepts/geometry.ts'
 import { swatchOf } from '../../core/concepts/spaces/colour.ts'
 import { isLevel } from '../../core/scene/offset.ts'
 import { formNamed, type Form } from '../scene/forms.ts'
+import { degreesOf } from './angle.ts'
 import { cssColour } from './colours.ts'
 
 // Pictures are 24 units square. A table is seen from above as the speaker sees it: +x up, +y to the left.
@@ -93,7 +94,7 @@ export function Glyph({ concept, spaces }: { concept: Concept; spaces: ConceptSp
     return <span className="glyph swatch" style={{ background: cssColour(swatchOf(concept)) }} />
   }
   if (mean && space === 'direction' && isLevel(mean)) {
-    return <ArrowUp className="glyph" style={{ rotate: `${-Math.atan2(mean[1], mean[0])}rad` }} />
+    return <ArrowUp className="glyph" style={{ rotate: `${-degreesOf(mean)}deg` }} />
   }
   const places = space === 'location' && spaces.find(({ name }) => name === space)
   const picture =

@@ -1,18 +1,31 @@
 import type { ReactNode } from 'react'
+import { Formula } from './Formula.tsx'
 import { Glyph } from './Glyph.tsx'
 import type { Glossary } from './glossary.ts'
 import './meaning.css'
 import { conceptDetail } from './names.ts'
+import { gistOf } from './notation.ts'
+
+interface Props {
+  meaning: string
+  glossary: Glossary
+  /** Where room is short. */
+  brief?: boolean
+}
 
 /** What a word or a leaf of a tree means: a concept's picture and name, or the method's own notation. */
-export function Meaning({ meaning, glossary }: { meaning: string; glossary: Glossary }): ReactNode {
+export function Meaning({ meaning, glossary, brief }: Props): ReactNode {
   const concept = glossary.concept(meaning)
   const name = glossary.name(meaning)
-  if (!concept) return name === meaning ? <code>{meaning}</code> : <span className="meaning muted">{name}</span>
-  return (
-    <span className="meaning" title={conceptDetail(concept)}>
-      <Glyph concept={concept} spaces={glossary.report.spaces} />
-      <span>{name}</span>
-    </span>
-  )
+  if (concept) {
+    return (
+      <span className="meaning" title={conceptDetail(concept)}>
+        <Glyph concept={concept} spaces={glossary.report.spaces} />
+        <span>{name}</span>
+      </span>
+    )
+  }
+  if (name !== meaning) return <span className="meaning muted">{name}</span>
+  if (glossary.method !== 'ccg') return <code>{meaning}</code>
+  return brief ? <code title={meaning}>{gistOf(meaning)}</code> : <Formula text={meaning} />
 }

@@ -6,13 +6,17 @@ import { Meaning } from './Meaning.tsx'
 interface Props {
   tree: RclNode
   glossary: Glossary
+  /** Given the sentence's words, aligned leaves show those in place of their meanings. */
+  words?: string[]
 }
 
-function Node({ tree: { label, value, children }, glossary }: Props): ReactNode {
+function Node({ tree: { label, value, children, tokens }, glossary, words }: Props): ReactNode {
   return (
     <li>
       {value === undefined ? (
         <span className="tree-branch">{label}</span>
+      ) : words && tokens ? (
+        <bdi className="tree-leaf">{words.slice(tokens[0] - 1, tokens[1]).join(' ')}</bdi>
       ) : (
         <span className="tree-leaf">
           <span className="muted">{label}</span>
@@ -22,7 +26,7 @@ function Node({ tree: { label, value, children }, glossary }: Props): ReactNode 
       {children.length > 0 && (
         <ul>
           {children.map((child, index) => (
-            <Node key={index} tree={child} glossary={glossary} />
+            <Node key={index} tree={child} glossary={glossary} words={words} />
           ))}
         </ul>
       )}

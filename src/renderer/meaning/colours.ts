@@ -1,5 +1,6 @@
 import { toHsvCone } from '../../core/concepts/spaces/colour.ts'
 import type { Vec3 } from '../../core/scene/scene.ts'
+import { degreesOf } from './angle.ts'
 
 /** Each name holds up to that many degrees of hue. */
 const HUES = [
@@ -13,11 +14,18 @@ const HUES = [
   [340, 'magenta'],
 ] as const
 
+const LEAST_CHROMA = 0.15
+
+/** Of a point in the HSV cone, in degrees. Greys have none. */
+export function hueOf(cone: number[]): number | undefined {
+  return Math.hypot(cone[0], cone[1]) < LEAST_CHROMA ? undefined : degreesOf(cone)
+}
+
 /** A rough name, so that a colour is never shown by colour alone. No learner sees it. */
 export function colourName(rgb: Vec3): string {
-  const [x, y, value] = toHsvCone(rgb)
-  if (Math.hypot(x, y) < 0.15) return value < 0.25 ? 'black' : value > 0.85 ? 'white' : 'grey'
-  const hue = ((Math.atan2(y, x) * 180) / Math.PI + 360) % 360
+  const cone = toHsvCone(rgb)
+  const [hue, value] = [hueOf(cone), cone[2]]
+  if (hue === undefined) return value < 0.25 ? 'black' : value > 0.85 ? 'white' : 'grey'
   return HUES.find(([limit]) => hue < limit)?.[1] ?? 'red'
 }
 

@@ -1,7 +1,7 @@
 import type { Concept } from '../../core/concepts/concept.ts'
 import type { LexiconEntry, ModelReport } from '../../core/learners/learner.ts'
 import type { MethodName } from '../../core/learners/methods.ts'
-import { conceptName } from './names.ts'
+import { conceptDetail, conceptName } from './names.ts'
 
 export const FUNCTION_MEANING = 'function'
 
@@ -16,6 +16,7 @@ export class Glossary {
   /** Each meaning's entries, the most used first. */
   readonly byMeaning: Map<string, LexiconEntry[]>
   readonly #concepts: Map<string, Concept>
+  readonly #names = new Map<string, string>()
 
   constructor(report: ModelReport, method: MethodName) {
     this.report = report
@@ -24,6 +25,12 @@ export class Glossary {
     this.byWord = Map.groupBy(entries, ({ word }) => word)
     this.byMeaning = Map.groupBy(entries, ({ meaning }) => meaning)
     this.#concepts = new Map(report.concepts.map((concept) => [concept.id, concept]))
+    for (const [name, namesakes] of Map.groupBy(report.concepts, conceptName)) {
+      for (const concept of namesakes) {
+        const detail = namesakes.length > 1 && conceptDetail(concept)
+        this.#names.set(concept.id, detail ? `${name} (${detail})` : name)
+      }
+    }
   }
 
   concept(meaning: string): Concept | undefined {
@@ -39,8 +46,8 @@ export class Glossary {
 
   /** A meaning in plain words. A method's own notation stays as it is. */
   name(meaning: string): string {
-    const concept = this.concept(meaning)
-    if (concept) return conceptName(concept)
+    const name = this.#names.get(meaning)
+    if (name) return name
     if (meaning === FUNCTION_MEANING) return 'function word'
     // A word class is nothing but its members.
     const members = this.method === 'text-only' ? this.wordsFor(meaning).slice(0, NAMING_WORDS) : []

@@ -2,6 +2,7 @@ import type { Concept } from '../../core/concepts/concept.ts'
 import { describeGeometry, GEOMETRY_SPACE, type GeometryId } from '../../core/concepts/geometry.ts'
 import { swatchOf } from '../../core/concepts/spaces/colour.ts'
 import { isLevel } from '../../core/scene/offset.ts'
+import { degreesOf } from './angle.ts'
 import { colourName } from './colours.ts'
 
 /** Anticlockwise from +x. Which of them is "left" is for the learner to find. */
@@ -20,7 +21,7 @@ const rounded = (value: number): number => Number(value.toPrecision(2))
 
 function directionName(mean: number[]): string {
   if (!isLevel(mean)) return mean[2] > 0 ? 'above' : 'below'
-  return `towards ${BEARINGS.at(Math.round((4 * Math.atan2(mean[1], mean[0])) / Math.PI))}`
+  return `towards ${BEARINGS.at(Math.round(degreesOf(mean) / 45) % BEARINGS.length)}`
 }
 
 function actionName({ grip }: Concept): string {
@@ -56,5 +57,7 @@ export function conceptName(concept: Concept): string {
 export function conceptDetail(concept: Concept): string | undefined {
   if (concept.space === GEOMETRY_SPACE) return describeGeometry(concept.id as GeometryId)
   if (concept.space === 'colour') return `RGB ${swatchOf(concept).join(', ')}`
-  return concept.actions?.join(' › ')
+  const { space, mean, actions } = concept
+  if (space === 'direction' && mean && isLevel(mean)) return `${Math.round(degreesOf(mean))}° from +x`
+  return actions?.join(', ')
 }

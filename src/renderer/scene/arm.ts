@@ -6,10 +6,10 @@ import { matte } from './parts.ts'
 
 const UP = new Vector3(0, 0, 1)
 
-/** Where two links of equal length meet, elbow up. Out of reach, they stretch. */
+/** Where two links of equal length meet, elbow up. They stretch rather than straighten. */
 function elbowBetween(shoulder: Vector3, wrist: Vector3, length: number): Vector3 {
   const reach = wrist.clone().sub(shoulder)
-  const rise = Math.sqrt(Math.max(0, length ** 2 - reach.lengthSq() / 4))
+  const rise = Math.sqrt(Math.max(length ** 2 / 4, length ** 2 - reach.lengthSq() / 4))
   return shoulder.clone().lerp(wrist, 0.5).addScaledVector(UP.clone().projectOnPlane(reach).normalize(), rise)
 }
 
@@ -48,10 +48,10 @@ export class ArmFigure extends Group {
     this.#palm.scale.set(0.5 * unit, opening + 0.3 * unit, 0.22 * unit)
     this.#palm.position.copy(grip).z += 0.85 * fingerLength + 0.1 * unit
 
-    const foot = new Vector3(table[0] + 0.22 * span, table[1] / 2, 0)
-    const shoulder = foot.clone().setZ(0.45 * span)
+    const foot = new Vector3(table[0] + 0.12 * span, 0.15 * table[1], -0.2 * span)
+    const shoulder = foot.clone().setZ(0.25 * span)
     const wrist = this.#palm.position.clone().addScaledVector(UP, 0.9 * unit)
-    const chain = [foot, shoulder, elbowBetween(shoulder, wrist, 0.62 * span), wrist, this.#palm.position]
+    const chain = [foot, shoulder, elbowBetween(shoulder, wrist, 0.45 * span), wrist, this.#palm.position]
     this.#links.forEach((link, index) => {
       const [from, to] = chain.slice(index)
       const radius = unit * (0.3 - 0.05 * index)

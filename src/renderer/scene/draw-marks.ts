@@ -21,24 +21,21 @@ import { label, matte, solidOf } from './parts.ts'
 
 const FRAME_SCALE = 1.1
 
+/** The name of the parts that the stage turns towards the camera. */
+export const FACES_CAMERA = 'faces camera'
+
 const above = (object: SceneObject): Vec3 => [object.position[0], object.position[1], topOf(object)]
 
-/** Seen through whatever stands in front of it. */
+/** Faint where something stands in front of it. */
 function frame(object: SceneObject, color: string, dashed: boolean): Object3D {
   const box = new BoxGeometry(...object.size.map((side) => side * FRAME_SCALE))
+  const edges = new LineSegmentsGeometry().fromEdgesGeometry(new EdgesGeometry(box))
   const dash = widthOf(object) / 8
-  const lines = new LineSegments2(
-    new LineSegmentsGeometry().fromEdgesGeometry(new EdgesGeometry(box)),
-    new LineMaterial({
-      color,
-      linewidth: 2,
-      dashed,
-      dashSize: dash,
-      gapSize: dash,
-      depthTest: false,
-      transparent: true,
-    }),
-  ).computeLineDistances()
+  const style = { color, dashed, dashSize: dash, gapSize: dash, transparent: true }
+  const lines = new Group().add(
+    new LineSegments2(edges, new LineMaterial({ ...style, linewidth: 2.5 })).computeLineDistances(),
+    new LineSegments2(edges, new LineMaterial({ ...style, linewidth: 1.5, opacity: 0.3, depthTest: false })),
+  )
   lines.position.set(...object.position)
   lines.rotation.z = object.yaw ?? 0
   return lines
@@ -57,22 +54,31 @@ function arrow(from: SceneObject, to: SceneObject, color: string): Object3D[] {
   return [new Mesh(new TubeGeometry(arc, 40, 0.035 * width, 8), material), head]
 }
 
+/** A label to the right of an object, once the group is turned to face the camera. */
+function flag(object: SceneObject, text: string, tone: string): { pivot: Group; element: HTMLElement } {
+  const tag = label(text, `scene-mark ${tone}`, [0.7 * widthOf(object), 0, 0])
+  tag.center.set(0, 0.5)
+  tag.renderOrder = 1
+  const pivot = new Group().add(tag)
+  pivot.name = FACES_CAMERA
+  pivot.position.set(...object.position)
+  return { pivot, element: tag.element }
+}
+
 export function drawMarks(marks: Mark[]): Group {
   const group = new Group()
-  // Marks at one spot share one label, which would otherwise hide the others.
+  // Marks at one spot share one frame and one label, which would otherwise hide each other.
   const labels = new Map<string, HTMLElement>()
   for (const { object, to, label: objectLabel, toLabel, alternative = false } of marks) {
     const color = themeValue(alternative ? 'doubt' : 'accent')
     const pickOut = (shown: SceneObject, text?: string): void => {
       const shared = labels.get(String(shown.position))
-      if (shared) return shared.append(`, ${text}`)
-      group.add(frame(shown, color, alternative))
-      if (!text) return undefined
-      const [x, y, z] = shown.position
-      const tag = label(text, `scene-mark ${alternative ? 'doubt' : 'plain'}`, [x, y, z - shown.size[2] / 2])
-      tag.center.set(0.5, -0.9)
-      labels.set(String(shown.position), tag.element)
-      return void group.add(tag)
+      if (shared) shared.append(`, ${text}`)
+      else group.add(frame(shown, color, alternative))
+      if (shared || !text) return
+      const { pivot, element } = flag(shown, text, alternative ? 'doubt' : 'plain')
+      labels.set(String(shown.position), element)
+      group.add(pivot)
     }
     pickOut(object, objectLabel)
     if (!to) continue

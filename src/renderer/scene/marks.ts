@@ -15,7 +15,7 @@ export interface Mark {
 export function marksOf(scene: Scene, { moves = [], targets = [] }: Outcome, name?: string): Mark[] {
   const mark = (id: string, role: string, to?: Vec3): Mark[] => {
     const object = scene.objects.find((candidate) => candidate.id === id)
-    return object ? [{ object, to, label: name ?? role, toLabel: name ? `${name} to here` : 'Destination' }] : []
+    return object ? [{ object, to, label: name ?? role, toLabel: name ? `→ ${name}` : 'Destination' }] : []
   }
   return [
     ...moves.flatMap(({ object, to }) => mark(object, to ? 'Object' : 'Pick up', to)),

@@ -2,7 +2,7 @@ import { Scene as World, WebGLRenderer, type Object3D } from 'three'
 import { CSS2DRenderer } from 'three/addons/renderers/CSS2DRenderer.js'
 import type { Scene } from '../../core/scene/scene.ts'
 import { ArmFigure } from './arm.ts'
-import { drawMarks } from './draw-marks.ts'
+import { drawMarks, FACES_CAMERA } from './draw-marks.ts'
 import type { Mark } from './marks.ts'
 import { drawObjects } from './objects.ts'
 import { discard } from './parts.ts'
@@ -74,8 +74,10 @@ export class Stage {
   #redraw(): void {
     this.#frame ||= requestAnimationFrame(() => {
       this.#frame = 0
-      this.#renderer.render(this.#world, this.viewpoint.camera)
-      this.#labels.render(this.#world, this.viewpoint.camera)
+      const { camera } = this.viewpoint
+      for (const part of this.#world.getObjectsByProperty('name', FACES_CAMERA)) part.quaternion.copy(camera.quaternion)
+      this.#renderer.render(this.#world, camera)
+      this.#labels.render(this.#world, camera)
     })
   }
 }

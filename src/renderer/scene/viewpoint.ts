@@ -3,9 +3,9 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js'
 import type { Scene } from '../../core/scene/scene.ts'
 import { topOf } from '../../core/scene/support.ts'
 
-/** From the scene towards the speaker, who looks along +x with +y on their left. */
-const TO_SPEAKER = new Vector3(-1, 0, 0.78).normalize()
-const MARGIN = 1.13
+/** From the scene towards the speaker, who looks along +x with +y on their left. A step aside shows depth. */
+const TO_SPEAKER = new Vector3(-1, 0.12, 0.74).normalize()
+const MARGIN = 1.1
 
 /** The camera, and how the user moves it. */
 export class Viewpoint {

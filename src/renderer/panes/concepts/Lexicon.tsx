@@ -1,62 +1,75 @@
-import { Ban, Pin } from 'lucide-react'
+import { Ban, Pencil, Pin } from 'lucide-react'
 import { useMemo, type ReactNode } from 'react'
-import type { WordRuling } from '../../../core/learners/learner.ts'
+import type { LexiconEntry, WordRuling } from '../../../core/learners/learner.ts'
 import { Button } from '../../components/Button.tsx'
 import { LongTable } from '../../components/LongTable.tsx'
 import { Share } from '../../components/Share.tsx'
 import type { Glossary } from '../../meaning/glossary.ts'
 import { Meaning } from '../../meaning/Meaning.tsx'
-import { findEntries, isSameRuling, withRuling } from './entries.ts'
+import { findEntries } from './entries.ts'
+import { hasRuling, type RulingsDraft } from './useRulings.ts'
 
-export const VERDICTS = { pin: { icon: Pin, verb: 'Pin' }, forbid: { icon: Ban, verb: 'Forbid' } }
+export const VERDICTS = [
+  { verdict: 'pin', icon: Pin, verb: 'Pin' },
+  { verdict: 'forbid', icon: Ban, verb: 'Forbid' },
+] as const
+
+const HEADINGS = ['Word', 'Meaning', 'Share of its uses', 'Uses']
 
 interface Props {
   glossary: Glossary
   search: string
-  rulings: WordRuling[]
-  onChange: (rulings: WordRuling[]) => void
+  draft?: RulingsDraft
 }
 
-export function Lexicon({ glossary, search, rulings, onChange }: Props): ReactNode {
+export function Lexicon({ glossary, search, draft }: Props): ReactNode {
   const entries = useMemo(() => findEntries(glossary, search), [glossary, search])
-  const toggle = (ruling: WordRuling): ReactNode => {
-    const { icon, verb } = VERDICTS[ruling.verdict]
-    const others = rulings.filter((other) => !isSameRuling(other, ruling))
-    const isMade = others.length < rulings.length
-    return (
-      <Button
-        look="quiet"
-        icon={icon}
-        label={`${verb} “${ruling.word}” as ${glossary.name(ruling.meaning)}`}
-        aria-pressed={isMade}
-        onClick={() => onChange(isMade ? others : withRuling(rulings, ruling))}
-      />
-    )
-  }
   return (
-    <LongTable
-      label="Lexicon"
-      headings={['Word', 'Meaning', 'Share of its uses', 'Uses', 'Pin or forbid']}
-      items={entries}
-    >
-      {({ word, meaning, probability, count }) => (
+    <LongTable label="Lexicon" headings={draft ? [...HEADINGS, 'Pin, forbid, correct'] : HEADINGS} items={entries}>
+      {(entry) => (
         <>
           <th scope="row">
-            <bdi>{word}</bdi>
+            <bdi>{entry.word}</bdi>
           </th>
           <td>
-            <Meaning meaning={meaning} glossary={glossary} />
+            <Meaning meaning={entry.meaning} glossary={glossary} />
           </td>
           <td className="share-cell">
-            <Share value={probability} />
+            <Share value={entry.probability} />
           </td>
-          <td className="muted">{count.toLocaleString('en', { maximumFractionDigits: count < 10 ? 1 : 0 })}</td>
-          <td className="verdicts">
-            {toggle({ word, meaning, verdict: 'pin' })}
-            {toggle({ word, meaning, verdict: 'forbid' })}
+          <td className="muted">
+            {entry.count.toLocaleString('en', { maximumFractionDigits: entry.count < 10 ? 1 : 0 })}
           </td>
+          {draft && <Verdicts entry={entry} name={glossary.name(entry.meaning)} draft={draft} />}
         </>
       )}
     </LongTable>
+  )
+}
+
+function Verdicts({ entry, name, draft }: { entry: LexiconEntry; name: string; draft: RulingsDraft }): ReactNode {
+  const { word, meaning } = entry
+  const correct = (): void => {
+    draft.type({ word, meaning })
+    document.getElementById('ruling-meaning')?.focus()
+  }
+  return (
+    <td className="verdicts">
+      {VERDICTS.map(({ verdict, icon, verb }) => {
+        const ruling: WordRuling = { word, meaning, verdict }
+        const isMade = hasRuling(draft.rulings, ruling)
+        return (
+          <Button
+            key={verdict}
+            look="quiet"
+            icon={icon}
+            label={`${verb} “${word}” as ${name}`}
+            aria-pressed={isMade}
+            onClick={() => (isMade ? draft.remove(ruling) : draft.add(ruling))}
+          />
+        )
+      })}
+      <Button look="quiet" icon={Pencil} label={`Correct “${word}” from ${name}`} onClick={correct} />
+    </td>
   )
 }

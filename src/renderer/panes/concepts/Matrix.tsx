@@ -25,7 +25,7 @@ export function Matrix({ glossary, search }: { glossary: Glossary; search: strin
   const { meanings, words, omitted } = useMemo(() => arrange(glossary, search), [glossary, search])
   const headings = meanings.map((meaning) => (
     <span key={meaning} className="upright" title={glossary.name(meaning)}>
-      <Meaning meaning={meaning} glossary={glossary} />
+      <Meaning meaning={meaning} glossary={glossary} brief />
     </span>
   ))
   return (

@@ -1,5 +1,4 @@
 import { useState, type ReactNode } from 'react'
-import type { WordRuling } from '../../../core/learners/learner.ts'
 import type { ModelSummary } from '../../../main/api/models.ts'
 import { useGlossary } from '../../backend/models.ts'
 import { counted } from '../../components/format.ts'
@@ -12,6 +11,7 @@ import { Lexicon } from './Lexicon.tsx'
 import { Matrix } from './Matrix.tsx'
 import { Rulings } from './Rulings.tsx'
 import { Spaces } from './Spaces.tsx'
+import { useRulings } from './useRulings.ts'
 
 type View = 'Spaces' | 'Words' | 'Matrix' | 'Grammar'
 
@@ -19,11 +19,9 @@ function Concepts({ model }: { model: ModelSummary }): ReactNode {
   const glossary = useGlossary(model)
   const [wanted, setWanted] = useState<View>('Spaces')
   const [search, setSearch] = useState('')
-  const [drafts, setDrafts] = useState(new Map<string, WordRuling[]>())
+  const draft = useRulings(model)
   if (!glossary) return null
   const { spaces, lexicon, rules, sentences } = glossary.report
-  const rulings = drafts.get(model.id) ?? model.rulings
-  const setRulings = (changed: WordRuling[]): void => setDrafts(new Map(drafts).set(model.id, changed))
   const views = (
     [
       { name: 'Spaces', exists: spaces.length > 0 },
@@ -49,8 +47,8 @@ function Concepts({ model }: { model: ModelSummary }): ReactNode {
         {view === 'Grammar' && <Grammar glossary={glossary} search={search} />}
         {view === 'Words' && (
           <>
-            <Lexicon glossary={glossary} search={search} rulings={rulings} onChange={setRulings} />
-            <Rulings key={model.id} model={model} glossary={glossary} rulings={rulings} onChange={setRulings} />
+            <Lexicon glossary={glossary} search={search} draft={draft} />
+            {draft && <Rulings model={model} glossary={glossary} draft={draft} />}
           </>
         )}
       </div>

@@ -1,5 +1,5 @@
 import { GraduationCap, X } from 'lucide-react'
-import { useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import type { WordRuling } from '../../../core/learners/learner.ts'
 import { wordKey } from '../../../core/text/tokenize.ts'
 import type { ModelSummary } from '../../../main/api/models.ts'
@@ -8,8 +8,10 @@ import { learn } from '../../backend/models.ts'
 import { Button } from '../../components/Button.tsx'
 import { FUNCTION_MEANING, type Glossary } from '../../meaning/glossary.ts'
 import { Meaning } from '../../meaning/Meaning.tsx'
-import { isSameRuling, withRuling } from './entries.ts'
 import { VERDICTS } from './Lexicon.tsx'
+import { hasRuling, type RulingsDraft } from './useRulings.ts'
+
+const CCG_EXAMPLE = 'N : (lambda $0:e (mug:<e,t> $0))'
 
 interface FieldProps {
   glossary: Glossary
@@ -17,17 +19,17 @@ interface FieldProps {
   onChange: (meaning: string) => void
 }
 
-/** A ccg model can be given any category; the other methods choose among the meanings that they have. */
+/** A ccg model can be given any category; the other methods choose among their concepts. */
 function MeaningField({ glossary, value, onChange }: FieldProps): ReactNode {
-  const { method, report, byMeaning } = glossary
+  const { method, report } = glossary
   const field = {
+    id: 'ruling-meaning',
     'aria-label': 'Meaning',
     value,
     onChange: (event: { target: { value: string } }) => onChange(event.target.value),
   }
-  if (method === 'ccg') return <textarea {...field} rows={3} spellCheck={false} placeholder="SYNTAX : logical form" />
-  const meanings = new Set([...report.concepts.map(({ id }) => id), ...byMeaning.keys()])
-  if (report.concepts.length > 0) meanings.add(FUNCTION_MEANING)
+  if (method === 'ccg') return <textarea {...field} rows={3} spellCheck={false} placeholder={CCG_EXAMPLE} />
+  const meanings = [...report.concepts.map(({ id }) => id), FUNCTION_MEANING]
   const groups = Map.groupBy(meanings, (meaning) => glossary.concept(meaning)?.space ?? 'other')
   return (
     <select {...field}>
@@ -48,42 +50,51 @@ function MeaningField({ glossary, value, onChange }: FieldProps): ReactNode {
 interface Props {
   model: ModelSummary
   glossary: Glossary
-  rulings: WordRuling[]
-  onChange: (rulings: WordRuling[]) => void
+  draft: RulingsDraft
 }
 
-export function Rulings({ model, glossary, rulings, onChange }: Props): ReactNode {
+export function Rulings({ model, glossary, draft }: Props): ReactNode {
   const isLearning = useIsRunning('learn')
-  const [word, setWord] = useState('')
-  const [meaning, setMeaning] = useState('')
-  const isLearned = (ruling: WordRuling): boolean => model.rulings.some((kept) => isSameRuling(kept, ruling))
+  const { rulings, typed } = draft
+  const { word, meaning } = typed
+  const isLearned = (ruling: WordRuling): boolean => hasRuling(model.rulings, ruling)
   const isChanged = rulings.length !== model.rulings.length || !rulings.every(isLearned)
+  const isMalformed = model.method === 'ccg' && !meaning.includes(':') && meaning.trim() !== FUNCTION_MEANING
   const add = (verdict: WordRuling['verdict']): void => {
-    onChange(withRuling(rulings, { word: wordKey(word.trim()), meaning: meaning.trim(), verdict }))
-    setWord('')
+    draft.add({ word: wordKey(word.trim()), meaning: meaning.trim(), verdict })
+    draft.type({ word: '', meaning: '' })
   }
   return (
     <section className="aside panel" aria-label="Rulings">
       <header className="stack">
         <h2>Rulings</h2>
-        <p className="muted small">Pin or forbid a meaning, here or in the table. Then learn again.</p>
+        <p className="muted small">Pin or forbid a meaning, then learn again.</p>
         <input
           aria-label="Word"
           placeholder="Word"
           dir="auto"
           value={word}
-          onChange={({ target }) => setWord(target.value)}
+          onChange={({ target }) => draft.type({ word: target.value, meaning })}
         />
-        <MeaningField glossary={glossary} value={meaning} onChange={setMeaning} />
+        <MeaningField
+          glossary={glossary}
+          value={meaning}
+          onChange={(chosen) => draft.type({ word, meaning: chosen })}
+        />
+        {isMalformed && (
+          <p className="muted small">
+            Write a category, a colon and a logical form; or “{FUNCTION_MEANING}” for a word to skip.
+          </p>
+        )}
         <div className="row">
-          {(['pin', 'forbid'] as const).map((verdict) => (
+          {VERDICTS.map(({ verdict, icon, verb }) => (
             <Button
               key={verdict}
-              icon={VERDICTS[verdict].icon}
-              disabled={!word.trim() || !meaning.trim()}
+              icon={icon}
+              disabled={!word.trim() || !meaning || isMalformed}
               onClick={() => add(verdict)}
             >
-              {VERDICTS[verdict].verb}
+              {verb}
             </Button>
           ))}
         </div>
@@ -100,7 +111,7 @@ export function Rulings({ model, glossary, rulings, onChange }: Props): ReactNod
               look="quiet"
               icon={X}
               label={`Remove the ruling on “${ruling.word}”`}
-              onClick={() => onChange(rulings.toSpliced(index, 1))}
+              onClick={() => draft.remove(ruling)}
             />
           </li>
         ))}

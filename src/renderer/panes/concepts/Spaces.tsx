@@ -8,7 +8,7 @@ import { Meaning } from '../../meaning/Meaning.tsx'
 import { ConceptDetail } from './ConceptDetail.tsx'
 import { curvePlot, pointsPlot } from './plots.ts'
 
-const FIGURE_HEIGHT = 250
+const FIGURE_HEIGHT = 300
 const CARD_WORDS = 3
 
 function Figures({ space, glossary }: { space: ConceptSpace; glossary: Glossary }): ReactNode {

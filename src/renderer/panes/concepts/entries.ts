@@ -1,4 +1,4 @@
-import type { LexiconEntry, WordRuling } from '../../../core/learners/learner.ts'
+import type { LexiconEntry } from '../../../core/learners/learner.ts'
 import { wordKey } from '../../../core/text/tokenize.ts'
 import type { Glossary } from '../../meaning/glossary.ts'
 
@@ -14,15 +14,4 @@ export function findEntries(glossary: Glossary, search: string): LexiconEntry[] 
     ({ word, meaning }) => word !== sought && (word.includes(sought) || meanings.has(meaning)),
   )
   return [...(glossary.byWord.get(sought) ?? []), ...others]
-}
-
-export function isSameRuling(a: WordRuling, b: WordRuling): boolean {
-  return a.word === b.word && a.meaning === b.meaning && a.verdict === b.verdict
-}
-
-/** Adds a ruling in place of those that it contradicts: another on the same entry, or the word's other pin. */
-export function withRuling(rulings: WordRuling[], added: WordRuling): WordRuling[] {
-  const contradicts = ({ word, meaning, verdict }: WordRuling): boolean =>
-    word === added.word && (meaning === added.meaning || (verdict === 'pin' && added.verdict === 'pin'))
-  return [...rulings.filter((ruling) => !contradicts(ruling)), added]
 }

@@ -2,15 +2,15 @@ import type { Data, Layout } from 'plotly.js-dist-min'
 import type { Concept, ConceptSpace } from '../../../core/concepts/concept.ts'
 import { swatchOf } from '../../../core/concepts/spaces/colour.ts'
 import { plainText, type Plot } from '../../components/Figure.tsx'
-import { cssColour } from '../../meaning/colours.ts'
+import { cssColour, hueOf } from '../../meaning/colours.ts'
 import { conceptName } from '../../meaning/names.ts'
 import { themeValue } from '../../styles/theme.ts'
 
 const SYMBOLS = ['circle', 'square', 'diamond', 'triangle-up', 'cross', 'x', 'triangle-down'] as const
 /** Greys have no hue, so they get a column of their own. */
 const GREY_COLUMN = -70
-const LEAST_CHROMA = 0.15
-const FIRST_HUE = -30
+/** The axis wraps here, so that the reds stay together. */
+const LAST_HUE = 330
 
 interface Projection {
   place: (point: number[], cluster: number) => number[]
@@ -19,9 +19,9 @@ interface Projection {
 
 const titled = (text: string): { title: { text: string } } => ({ title: { text: plainText(text) } })
 
-function hueAndValue([x, y, value]: number[]): number[] {
-  const hue = (((Math.atan2(y, x) * 180) / Math.PI + 360 - FIRST_HUE) % 360) + FIRST_HUE
-  return [Math.hypot(x, y) < LEAST_CHROMA ? GREY_COLUMN : hue, value]
+function hueAndValue(cone: number[]): number[] {
+  const hue = hueOf(cone) ?? GREY_COLUMN
+  return [hue > LAST_HUE ? hue - 360 : hue, cone[2]]
 }
 
 /** The two coordinates along which the clusters lie furthest apart. */
@@ -70,7 +70,11 @@ export function pointsPlot(space: ConceptSpace, caption: (concept: Concept) => s
   })
   const clusters = space.concepts.map((concept, index): Data => {
     const points = (space.sample ?? []).filter((sampled) => sampled.concept === index)
-    const swatch = { color: cssColour(swatchOf(concept)), line: { width: 1, color: themeValue('muted') }, size: 12 }
+    const swatch = {
+      color: cssColour(swatchOf(concept)),
+      line: { width: 0.5, color: themeValue('line-strong') },
+      size: 9,
+    }
     return {
       ...series(points.map(({ point }) => place(point, index))),
       type: 'scatter',
@@ -91,7 +95,7 @@ export function pointsPlot(space: ConceptSpace, caption: (concept: Concept) => s
       y,
       text: plainText(caption(concept)),
       showarrow: false,
-      yshift: 14,
+      yshift: 19,
       font: { color: themeValue('text') },
     }
   })

@@ -21,8 +21,8 @@ async function saveModel({ id, name, method }: ModelSummary): Promise<string | u
   return `Saved “${name}” to ${chosen.path}.`
 }
 
-function factsOf({ method, seed, sentences, seconds, rulings }: ModelSummary): string {
-  const facts = [method, `seed ${seed}`, counted(sentences.used, 'sentence')]
+function factsOf({ seed, sentences, seconds, rulings }: ModelSummary): string {
+  const facts = [counted(sentences.used, 'sentence'), `seed ${seed}`]
   if (seconds !== null) facts.push(`${seconds.toFixed(1)} s`)
   if (rulings.length > 0) facts.push(counted(rulings.length, 'ruling'))
   return facts.join(' · ')
@@ -74,7 +74,7 @@ export function Models(): ReactNode {
               <span className="muted small">
                 {factsOf(model)}
                 <br />
-                {dateAndTime(model.createdAt)}
+                {model.method} · {dateAndTime(model.createdAt)}
               </span>
             </button>
           </li>
