@@ -4,12 +4,13 @@ import { explainFault } from '../main/faults.ts'
 import { exportCommand } from './commands/export.ts'
 import { importCommand } from './commands/import.ts'
 import { learnCommand } from './commands/learn.ts'
+import { lexiconCommand } from './commands/lexicon.ts'
 import { predictCommand } from './commands/predict.ts'
 import { serveCommand } from './commands/serve.ts'
 import { say } from './messages.ts'
 
 /** Each imports what it needs only when it runs, so that none pays for another at start-up. */
-const COMMANDS = [learnCommand, predictCommand, importCommand, exportCommand, serveCommand]
+const COMMANDS = [learnCommand, predictCommand, lexiconCommand, importCommand, exportCommand, serveCommand]
 
 function fail(error: NodeJS.ErrnoException): never {
   // A reader that has had enough, such as `head`, is no failure.

@@ -1,5 +1,5 @@
 import type { Category, Grammar } from './grammar/grammar.ts'
-import type { Rule } from './grammar/rules.ts'
+import { POSTMODIFIERS, type Rule } from './grammar/rules.ts'
 import type { Syntax } from './grammar/syntax.ts'
 import type { Entry, Match } from './lexicon/lexicon.ts'
 
@@ -37,6 +37,9 @@ export interface Beam {
   /** How far it may fall below the best of its span. */
   reach: number
 }
+
+/** How many pairings a span may build, for each place in the beam. */
+const TRIES = 12
 
 interface Pairing {
   left: Item
@@ -101,8 +104,8 @@ export function fillChart(grammar: Grammar, length: number, matches: Match[], sc
     if (entry.length) leaves[start].push(leaf(entry, start, start + entry.length, scores.entry(entry, start)))
   }
   const silentLeaves = leaves.map((_, at) => silent.map((entry) => leaf(entry, at, at, scores.entry(entry, at))))
-  // Composition only pays where some entry asks for its result.
-  const wanted = new Set<unknown>()
+  // Composition only pays where a shift or some entry asks for its result.
+  const wanted = new Set<Syntax | undefined>(POSTMODIFIERS)
   for (const { entry } of matches) {
     for (let syntax = entry.category.syntax; syntax.result; syntax = syntax.result) wanted.add(syntax.argument)
   }
@@ -130,8 +133,10 @@ export function fillChart(grammar: Grammar, length: number, matches: Match[], sc
   /** Building terms is the costly step, so the likeliest pairings go first and the rest are never built. */
   const buildPairings = (): void => {
     if (pairings.length > 1) pairings.sort((a, b) => b.hope - a.hope)
+    let tries = TRIES * beam.width
     for (const { left, right, rule, index, score, hope } of pairings) {
       if (!cell.hasRoom(rule.syntax, hope)) continue
+      if (tries-- === 0) break
       const category = grammar.combine(left.category, right.category, index)
       if (!category) continue
       const merit = score + scores.category(category)

@@ -14,6 +14,11 @@ function outermost(term: Term): number {
 }
 
 const BAG = 0
+const F1 = 0
+const F2 = 0
+const F3 = 1
+const F4 = 0
+const F5 = 1
 /** The features of each step of a derivation of one sentence. The first number of each keeps its kind apart. */
 export class SentenceFeatures {
   private readonly hashes: number[]
@@ -26,13 +31,13 @@ export class SentenceFeatures {
     return at >= 0 && at < this.hashes.length ? this.hashes[at] : 0
   }
 
-  entry({ lexeme, sense, template, length, category, given }: Entry, start: number): number[] {
+  entry({ lexeme, sense, template, length, category, given, atoms }: Entry, start: number): number[] {
     const before = this.word(start - 1)
     const after = this.word(start + length)
     // Names are too many to learn one by one, so their neighbours speak for their type.
     const { term } = category
     const kind = term.kind === 'constant' ? term.type.hash : sense
-    return [
+    const features = [
       mix(1, lexeme),
       mix(2, template),
       mix3(3, lexeme, template),
@@ -45,11 +50,18 @@ export class SentenceFeatures {
       mix3(10, lexeme, after),
       mix3(11, given ? 1 : 0, Math.min(length, 3)),
     ]
+    if (F1) for (const word of this.hashes) features.push(mix3(12, kind, word))
+    if (F2) features.push(mix3(13, kind, this.word(start - 2)), mix3(14, kind, this.word(start + length + 1)))
+    if (F4) for (const { hash } of atoms) features.push(mix3(15, hash, this.word(start)))
+    if (!F5) features.splice(8, 2)
+    return features
   }
 
   skip(at: number): number[] {
     const word = this.word(at)
-    return [20, mix(21, word), mix3(22, word, this.word(at - 1)), mix3(23, word, this.word(at + 1))]
+    const features = [20, mix(21, word), mix3(22, word, this.word(at - 1)), mix3(23, word, this.word(at + 1))]
+    if (F3) for (let before = 0; before < at; before++) features.push(mix(24, this.hashes[before]))
+    return features
   }
 
   rule({ hash }: Rule, split: number): number[] {

@@ -30,15 +30,21 @@ export function wordsOf({ text }: Sentence): string[] {
   return tokenize(text).map(({ key }) => key)
 }
 
+const RARE = 1
+const HIDE = 2
+
 /** Copies of the lessons that have a word seen only once, with that word hidden: they teach what new words tend to mean. */
 function withRareWordsHidden(lessons: Lesson[], seeds: Seeds): Lesson[] {
   const counts = new Map<string, number>()
   for (const { words } of lessons) for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1)
   for (const { phrase } of [...seeds.entries, ...seeds.lexemes])
     for (const word of phrase.split(' ')) counts.delete(word)
-  return lessons
-    .filter(({ words, gold }) => gold && words.filter((word) => counts.get(word) === 1).length === 1)
-    .map((lesson) => ({ ...lesson, words: lesson.words.map((word) => (counts.get(word) === 1 ? UNKNOWN : word)) }))
+  return lessons.flatMap((lesson) => {
+    const rare = lesson.gold ? lesson.words.filter((word) => (counts.get(word) ?? Infinity) <= RARE) : []
+    return rare
+      .slice(0, HIDE)
+      .map((hidden) => ({ ...lesson, words: lesson.words.map((word) => (word === hidden ? UNKNOWN : word)) }))
+  })
 }
 
 /** `offered` is how many sentences there were, with those that gave no lesson. */

@@ -12,7 +12,7 @@ import { Factory } from './lexicon/factory.ts'
 import { readSeeds, type Seeds } from './lexicon/files.ts'
 import { Genlex } from './lexicon/genlex.ts'
 import { makeEntry, SILENCE, type Entry, type Match } from './lexicon/lexicon.ts'
-import { applyRulings, plantSeeds } from './lexicon/seeding.ts'
+import { applyRulings, plantNames, plantSeeds } from './lexicon/seeding.ts'
 import { Parser, ranked, type Parse } from './parser.ts'
 import { Optimiser } from './weights.ts'
 
@@ -50,9 +50,7 @@ const PASSES = 6
 const MASTERED = 0.95
 const INTRO = 1
 const REV = 3
-const PUSH = 1
 const NEGLIGIBLE = 0.005
-const HINT_SHARE = 0.5
 const MARGIN = 1
 
 const builtInTemplates = readSeeds([{ name: 'built-in templates', text: BUILT_IN_TEMPLATES }], {}).templates
@@ -76,6 +74,7 @@ class Trainer implements Trained {
     const { grammar, lexicon } = this.parser
     const factory = (this.factory = new Factory(grammar, [...seeds.templates, ...builtInTemplates]))
     plantSeeds(this.parser, factory, seeds)
+    plantNames(this.parser, ontology)
     const isAllowed = (this.isAllowed = applyRulings(this.parser, factory, rulings, ontology))
     this.seeded = new Set(lexicon.entries())
     const cooccurrence = new Cooccurrence(
@@ -102,10 +101,8 @@ class Trainer implements Trained {
     let merits = parses.map(({ form }) => judge(form))
     const wasFound = merits.some((merit) => merit > 0)
     if (gold && (!wasFound || (revise && merits[0] === 0))) {
-      const derived = this.genlex.derive(words, gold)
-      // A form that fell out of the beam needs a push, however well it scores.
-      const score = derived && (wasFound || !PUSH ? derived.score : Math.min(derived.score, parses[0]?.score ?? 0))
-      if (derived) parses = ranked([...parses, { ...derived, score: score! }])
+      const derived = this.genlex.derive(words, gold, revise && !wasFound ? 2 : 1)
+      if (derived) parses = ranked([...parses, derived])
       merits = parses.map(({ form }) => judge(form))
     }
     const good = parses.map(({ score }, at) => merits[at] && score + Math.log(merits[at]))
@@ -144,7 +141,7 @@ class Trainer implements Trained {
     const matches = this.parser.lexicon.matches(words).filter(({ entry }) => this.isInUse(entry))
     if (!hints) return matches
     const meanings = hints.flatMap((hint) => this.factory.meanings([hint]))
-    return [...matches, ...this.genlex.propose(words, meanings, HINT_SHARE)]
+    return [...matches, ...this.genlex.propose(words, meanings, false)]
   }
 
   private adopt(lesson: Lesson, parse: Parse): void {

@@ -30,7 +30,8 @@ export interface Rule {
 
 const PREDICATE = functionType(ENTITY, TRUTH)
 const VERB_PHRASE = functor(S, '\\', NP)
-const POSTMODIFIERS = [ADJ, PP, VERB_PHRASE, functor(S, '/', NP)]
+/** What may shift to `N\N`. */
+export const POSTMODIFIERS = [ADJ, PP, VERB_PHRASE, functor(S, '/', NP)]
 
 /** `lambda x. a(x) and b(x)`. Terms of one type are eta-expanded alike, so their lambdas pair off. */
 function pointwise(connective: Constant, a: Term, b: Term): Term {

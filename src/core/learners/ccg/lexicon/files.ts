@@ -85,16 +85,16 @@ export function readCategory(line: Line, ontology: Ontology, slots?: Type[]): { 
 
 /** The items of a list, split at the commas that are outside any type. */
 function listItems(list: Line): Line[] {
-  const starts = [0]
-  let depth = 0
-  // In `<:<i,<i,t>>` the first sign is a name.
-  for (const { 0: sign, index } of list.text.matchAll(/[<>](?!=?:<i)|(?<=\w|>)>|,/g)) {
-    if (sign !== ',') depth = Math.max(0, depth + (sign === '<' ? 1 : -1))
-    else if (depth === 0) starts.push(index + 1)
+  const items: Line[] = []
+  let start = 0
+  for (const { index } of list.text.matchAll(/,|$/g)) {
+    const item = slice(list, start, index)
+    const type = item.text.slice(item.text.lastIndexOf(':') + 1)
+    if (index < list.text.length && type.split('<').length > type.split('>').length) continue
+    if (item.text.trim()) items.push(item)
+    start = index + 1
   }
-  return starts
-    .map((start, at) => slice(list, start, at + 1 < starts.length ? starts[at + 1] - 1 : undefined))
-    .filter((item) => item.text.trim())
+  return items
 }
 
 export function readConstantList(list: Line, ontology: Ontology): Term[] {

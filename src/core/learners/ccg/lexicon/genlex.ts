@@ -15,20 +15,29 @@ import { makeEntry, SILENCE, type Entry, type Match, type Meaning } from './lexi
 const MAX_ATOMS_IN_A_NAME = 3
 /** What may be said with no word: a determiner, and the relation in "texas rivers". */
 const SILENT_SYNTAX = [functor(NP, '/', N), functor(ADJ, '/', NP)]
-const SH = 0.15
-const GW = 6
-const GW2 = 12
+const GM = 5
+const GR = 7
+const SH = 0.2
+const GW = 3
+const GW2 = 4
+const BUSY = 0.5
 const PS = 1
-/** Tried in turn. `share` is the least that a word's claim on an atom may be of the best claim in the sentence. */
-const ATTEMPTS: { share: number; beam: Beam }[] = [
-  { share: SH, beam: { width: GW, margin: 8, reach: 12 } },
-  { share: 0, beam: { width: GW2, margin: 16, reach: 20 } },
+/** Tried in turn. */
+const ATTEMPTS: { isLoose: boolean; beam: Beam }[] = [
+  { isLoose: false, beam: { width: GW, margin: GM, reach: GR } },
+  { isLoose: true, beam: { width: GW2, margin: 8, reach: 12 } },
 ]
 /** What the beam gains by covering an atom of the gold form with its best entry. */
 const COVERAGE = 4
 
+const LOOSE = 2
+
+function maybeSilent({ category, atoms }: Meaning): boolean {
+  return atoms.length === 1 && SILENT_SYNTAX.includes(category.syntax)
+}
+
 /** Both lists are sorted. */
-function isSubset(parts: Int32Array, whole: Int32Array): boolean {
+function isSubset(parts: number[], whole: number[]): boolean {
   let at = 0
   for (const part of parts) {
     while (at < whole.length && whole[at] < part) at++
@@ -37,7 +46,11 @@ function isSubset(parts: Int32Array, whole: Int32Array): boolean {
   return true
 }
 
-const sortedParts = (term: Term): Int32Array => Int32Array.from(partsOf(term, true)).sort()
+interface Contents {
+  /** Sorted. */
+  parts: number[]
+  atoms: number[]
+}
 
 /** The terms that a word of this form's sentence might stand for. */
 function piecesOf(form: Term, withAttributesApart: boolean): Term[] {
@@ -66,7 +79,7 @@ export interface GenlexOptions {
 export class Genlex {
   private readonly parser: Parser
   private readonly options: GenlexOptions
-  private readonly parts = new Map<Category, Int32Array>()
+  private readonly contents = new Map<Category, Contents>()
   private readonly meanings = new Map<Category, Meaning[]>()
 
   constructor(parser: Parser, options: GenlexOptions) {
@@ -76,7 +89,8 @@ export class Genlex {
 
   derive(words: readonly string[], form: Term, attempts = ATTEMPTS.length): Parse | undefined {
     const gold = this.parser.grammar.category(NP, form)
-    const fits = (category: Category): boolean => isSubset(this.partsOf(category), this.partsOf(gold))
+    const { parts } = this.contentsOf(gold)
+    const fits = (category: Category): boolean => isSubset(this.contentsOf(category).parts, parts)
     if (!this.meanings.has(gold)) {
       const all = this.options.factory.crossProduct(piecesOf(form, this.options.withAttributesApart))
       this.meanings.set(
@@ -85,45 +99,50 @@ export class Genlex {
       )
     }
     const known = this.parser.lexicon.matches(words).filter(({ entry }) => fits(entry.category))
-    for (const { share, beam } of ATTEMPTS.slice(0, attempts)) {
-      const matches = [...known, ...this.propose(words, this.meanings.get(gold)!, share)]
+    for (const { isLoose, beam } of ATTEMPTS.slice(0, attempts)) {
+      const matches = [...known, ...this.propose(words, this.meanings.get(gold)!, isLoose)]
       const gains = this.gains(words, matches)
       const guide = (category: Category): number =>
-        fits(category) ? atomsOf(category.term).reduce((sum, { hash }) => sum + (gains.get(hash) ?? 0), 0) : -Infinity
+        fits(category)
+          ? this.contentsOf(category).atoms.reduce((sum, hash) => sum + (gains.get(hash) ?? 0), 0)
+          : -Infinity
       const parse = this.parser.parse(words, { matches, guide, beam }).find((each) => sameTerm(each.form, form))
       if (parse) return parse
     }
     return undefined
   }
 
-  /** New entries that pair the sentence's words, and silence, with these meanings. */
-  propose(words: readonly string[], meanings: Meaning[], share: number): Match[] {
+  /**
+   * New entries that pair the sentence's words, and silence, with these meanings. A word is offered the atoms on which
+   * its claim is near the best in the sentence. If `isLoose`, a word with no strong claim on any atom is offered all.
+   */
+  propose(words: readonly string[], meanings: Meaning[], isLoose: boolean): Match[] {
     const { cooccurrence, isAllowed } = this.options
     const sources = [...words, SILENCE]
-    const claimants = new Map<number, boolean[]>()
-    const matches: Match[] = []
-    for (const meaning of meanings) {
-      const claims = meaning.atoms.map((atom) => {
-        if (!claimants.has(atom.hash)) {
-          const chances = sources.map((word) => cooccurrence.chance(word, atom))
-          const least = share * Math.max(...chances)
-          claimants.set(
-            atom.hash,
-            chances.map((chance) => chance >= least),
-          )
-        }
-        return claimants.get(atom.hash)!
-      })
-      sources.forEach((word, start) => {
-        const mayMean =
-          word === SILENCE
-            ? SILENT_SYNTAX.includes(meaning.category.syntax) && claims.length === 1
-            : claims.every((claim) => claim[start])
-        if (!mayMean || this.parser.lexicon.find(word, meaning.category)) return
-        const entry = makeEntry(word, meaning, this.prior(word, meaning))
-        if (isAllowed(entry)) matches.push({ entry, start })
+    const atoms = new Map(meanings.flatMap((meaning) => meaning.atoms.map((atom) => [atom.hash, atom])))
+    const offers = sources.map(() => new Set<number>())
+    const isBusy = sources.map(() => false)
+    for (const [hash, atom] of atoms) {
+      const chances = sources.map((word) => cooccurrence.chance(word, atom))
+      const least = SH * Math.max(...chances)
+      chances.forEach((chance, at) => {
+        if (chance >= least) offers[at].add(hash)
+        isBusy[at] ||= chance > BUSY && at < words.length
       })
     }
+    const matches: Match[] = []
+    sources.forEach((word, start) => {
+      const offer = offers[start]
+      const takesAny = isLoose && !isBusy[start]
+      if (!takesAny && offer.size === 0) return
+      for (const meaning of meanings) {
+        const unoffered = meaning.atoms.reduce((count, { hash }) => count + (offer.has(hash) ? 0 : 1), 0)
+        if (unoffered > (takesAny ? LOOSE : 0) || (word === SILENCE && !maybeSilent(meaning))) continue
+        if (this.parser.lexicon.find(word, meaning.category)) continue
+        const entry = makeEntry(word, meaning, this.prior(word, meaning))
+        if (isAllowed(entry)) matches.push({ entry, start })
+      }
+    })
     return matches
   }
 
@@ -146,9 +165,12 @@ export class Genlex {
     return gains
   }
 
-  private partsOf(category: Category): Int32Array {
-    let parts = this.parts.get(category)
-    if (!parts) this.parts.set(category, (parts = sortedParts(category.term)))
-    return parts
+  private contentsOf(category: Category): Contents {
+    let contents = this.contents.get(category)
+    if (!contents) {
+      const parts = partsOf(category.term, true).sort((a, b) => a - b)
+      this.contents.set(category, (contents = { parts, atoms: atomsOf(category.term).map(({ hash }) => hash) }))
+    }
+    return contents
   }
 }

@@ -1,4 +1,7 @@
 import type { Ontology } from '../../../lambda/ontology.ts'
+import { readTerm } from '../../../lambda/read.ts'
+import { ENTITY } from '../../../lambda/types.ts'
+import { NP } from '../grammar/syntax.ts'
 import { apply } from '../../../lambda/reduce.ts'
 import { typeOf, type Term } from '../../../lambda/term.ts'
 import type { WordRuling } from '../../learner.ts'
@@ -54,6 +57,21 @@ export function plantSeeds({ lexicon, grammar }: Parser, factory: Factory, seeds
   for (const { phrase, meaning } of written) plant(phrase, [meaning], true)
   for (const { phrase, constants } of seeds.lexemes) plant(phrase, lexemeMeanings(factory, constants), true)
   for (const { phrase, meaning } of written) plant(phrase, factory.variants(meaning), false)
+}
+
+/** An entity of the ontology that no seed names can still be called by its constant: `death_valley:lo`, `dover_de:c`. */
+export function plantNames({ lexicon, grammar }: Parser, { constants = new Set() }: Ontology): void {
+  const named = new Set(lexicon.entries().flatMap(({ atoms }) => atoms.map(({ hash }) => hash)))
+  for (const text of constants) {
+    const term = readTerm(text)
+    if (term.kind !== 'constant' || term.type.shape !== ENTITY || named.has(term.hash)) continue
+    const meaning = meaningOf(grammar.category(NP, term))
+    const parts = term.name.split('_')
+    for (const name of [parts, parts.slice(0, -1)]) {
+      const phrase = phraseOf(name.join(' '))
+      if (phrase) lexicon.add(makeEntry(phrase, meaning, name === parts ? seedPrior(phrase, meaning) : 0))
+    }
+  }
 }
 
 /**

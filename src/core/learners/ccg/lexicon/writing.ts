@@ -1,0 +1,74 @@
+import { printTerm } from '../../../lambda/print.ts'
+import { walk, type Constant, type Term } from '../../../lambda/term.ts'
+import { atomicTypesIn, ENTITY, TRUTH, type Hierarchy, type Type } from '../../../lambda/types.ts'
+import { isGlue } from '../grammar/atoms.ts'
+import { printCategory } from '../grammar/grammar.ts'
+import { restoreParser, type SavedParser } from '../saved.ts'
+import { UNKNOWN, type Entry } from './lexicon.ts'
+
+function constantsOf(term: Term): Constant[] {
+  const constants = new Map<number, Constant>()
+  walk(term, (part) => void (part.kind === 'constant' && constants.set(part.hash, part)))
+  return [...constants.values()]
+}
+
+/** What a lexeme holds; the rest of an entry is its template. */
+const fillersOf = ({ category }: Entry): Constant[] => constantsOf(category.term).filter((each) => !isGlue(each))
+
+function lexemeLine(entry: Entry): string {
+  const constants = fillersOf(entry).map((filler) => printTerm(filler))
+  // With no constants it would fit the template of every other such word, so it stays whole.
+  return constants.length ? `[${entry.phrase}]=[${constants.join(', ')}]` : entryLine(entry)
+}
+
+function templateLine(entry: Entry): string[] {
+  const slots = new Map(
+    fillersOf(entry).map((filler, at) => [
+      printTerm(filler),
+      `#${at}${filler.type.shape.text}:${filler.type.shape.text}`,
+    ]),
+  )
+  const category = printCategory(entry.category).replace(/[^\s()]+/g, (token) => slots.get(token) ?? token)
+  return slots.size ? [`[${[...slots.values()].join(', ')}]-->${category}`] : []
+}
+
+function entryLine({ phrase, category }: Entry): string {
+  return `${phrase} :- ${printCategory(category)}`.trimStart()
+}
+
+const allConstants = (entries: Entry[]): Constant[] => entries.flatMap(({ category }) => constantsOf(category.term))
+const sorted = (lines: string[]): string[] => [...new Set(lines)].sort()
+const bracketed = (lines: string[]): string[] => ['(', ...sorted(lines), ')']
+
+function typeLines(entries: Entry[], hierarchy: Hierarchy): string[] {
+  for (const type of allConstants(entries).flatMap(({ type }) => atomicTypesIn(type))) {
+    if (type !== TRUTH) hierarchy.add(type)
+  }
+  const depth = (type: Type): number => 1 + Math.max(0, ...hierarchy.parents.get(type)!.map(depth))
+  const lines = [...hierarchy.parents]
+    .filter(([type]) => type !== ENTITY && type !== TRUTH)
+    .sort(([a], [b]) => depth(a) - depth(b))
+    .flatMap(([type, parents]) => (parents.length ? parents : [ENTITY]).map(({ text }) => `(${type.text} ${text})`))
+  return ['(', ...lines, ')']
+}
+
+const constantLines = (entries: Entry[], areFunctions: boolean): string[] =>
+  bracketed(allConstants(entries).flatMap((each) => (Boolean(each.type.from) === areFunctions ? printTerm(each) : [])))
+
+const WRITERS = {
+  entries: (entries) => sorted(entries.map(entryLine)),
+  lexemes: (entries) => sorted(entries.map(lexemeLine)),
+  templates: (entries) => sorted(entries.flatMap(templateLine)),
+  types: typeLines,
+  constants: (entries) => constantLines(entries, false),
+  predicates: (entries) => constantLines(entries, true),
+} satisfies Record<string, (entries: Entry[], hierarchy: Hierarchy) => string[]>
+
+export type GrammarFile = keyof typeof WRITERS
+
+/** The entries that a person gave or that training used, or their ontology, as a file that `learn` reads back. */
+export function printGrammarFile(saved: SavedParser, kind: GrammarFile): string {
+  const entries = saved.entries.filter(({ phrase, count, given }) => phrase !== UNKNOWN && (count > 0 || given))
+  const { lexicon, grammar } = restoreParser({ ...saved, entries })
+  return `${WRITERS[kind](lexicon.entries(), grammar.hierarchy).join('\n')}\n`
+}
