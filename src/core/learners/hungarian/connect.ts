@@ -26,7 +26,7 @@ const LABELS_OF_KIND: [GroupKind, string[]][] = [
   ['offset', ['direction', 'distance']],
 ]
 
-export const leafLabel = ({ tag }: Concept): string => (tag === 'relation' ? 'direction' : tag)
+const leafLabel = ({ tag }: Concept): string => (tag === 'relation' ? 'direction' : tag)
 
 /** Section 6.1. Function words drop out. */
 export function substitute(words: string[], conceptOf: (word: string) => Concept | undefined): Term[] {
