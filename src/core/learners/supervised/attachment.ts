@@ -13,8 +13,9 @@ import {
 } from './grammar.ts'
 import { phraseOf } from './lexicon.ts'
 import { cross, fact, hashOf, mix, type Choice, type Decision } from './log-linear.ts'
-import { START, type Utterance } from './tagger.ts'
-import { labelOf, symbolOf, type Segment } from './treebank.ts'
+import { START } from './tagger.ts'
+import type { Utterance } from './utterance.ts'
+import { isHead, labelOf, symbolOf, type Segment } from './treebank.ts'
 
 export const NO_SEGMENT: Segment = { start: 0, end: 0, symbol: START }
 
@@ -22,8 +23,7 @@ export const NO_SEGMENT: Segment = { start: 0, end: 0, symbol: START }
 export function outlineOf({ label, children }: Frame | RclNode): number {
   let outline = hashOf(label)
   for (const child of children) {
-    const isHead = child.label === 'type' || child.label === 'action' || child.label === 'relation'
-    outline = mix(outline, hashOf(isHead ? (child.value ?? '') : child.label))
+    outline = mix(outline, hashOf(isHead(child.label) ? (child.value ?? '') : child.label))
   }
   return outline
 }

@@ -1,5 +1,5 @@
 import { Tally } from './tally.ts'
-import { labelOf, valueOf, type Annotated, type LeafSymbol, type Segment } from './treebank.ts'
+import { isHead, labelOf, valueOf, type Annotated, type LeafSymbol, type Segment } from './treebank.ts'
 import { UNKNOWN, type Word } from './words.ts'
 
 /** The symbol of a word that says no leaf. */
@@ -30,9 +30,12 @@ export class Lexicon {
   readonly words: Tally
   readonly frequencies: Map<string, number>
   readonly symbols: LeafSymbol[]
+  /** One more than has been seen. */
   readonly longestPhrase: number
   /** Labels such as `cardinal`, whose values are all numbers. */
   readonly #numericLabels: string[]
+  /** The labels of the phrases that a word has been first in, last of several in, or anywhere in. */
+  readonly #roles = new Tally()
   readonly #kin = new Map<string, Map<LeafSymbol, string>>()
 
   constructor(phrases: Tally) {
@@ -43,9 +46,17 @@ export class Lexicon {
       const keys = phrase.split(' ')
       longest = Math.max(longest, keys.length)
       if (keys.includes(UNKNOWN)) continue
-      for (const [symbol, count] of phrases.of(phrase)) for (const key of keys) this.words.add(key, symbol, count)
+      for (const [symbol, count] of phrases.of(phrase)) {
+        for (const key of keys) this.words.add(key, symbol, count)
+        const roles = [
+          `first ${keys[0]}`,
+          ...keys.map((key) => `in ${key}`),
+          ...(keys.length > 1 ? [`last ${keys.at(-1)}`] : []),
+        ]
+        if (symbol !== SKIP) for (const role of roles) this.#roles.add(role, labelOf(symbol))
+      }
     }
-    this.longestPhrase = longest
+    this.longestPhrase = longest + 1
     this.frequencies = new Map(this.words.keys().map((key) => [key, this.words.total(key)]))
     this.symbols = [...new Set(phrases.keys().flatMap((phrase) => [...phrases.of(phrase).keys()]))]
     const isNumeric = (label: string): boolean =>
@@ -53,9 +64,19 @@ export class Lexicon {
     this.#numericLabels = [...new Set(this.symbols.map(labelOf))].filter(isNumeric)
   }
 
-  /** The symbol that the word is most often part of. */
-  classOf(key: string): LeafSymbol {
-    return this.words.commonest(key) ?? 'unknown word'
+  /**
+   * The symbols that a run of words may say though it never has: it starts and ends as phrases with their label do,
+   * and holds only such phrases' words, one of which goes with the symbol.
+   */
+  composedSymbols(keys: string[]): LeafSymbol[] {
+    const labels = [...this.#roles.of(`first ${keys[0]}`).keys()].filter(
+      (label) =>
+        this.#roles.of(`last ${keys.at(-1)}`).has(label) &&
+        keys.every((key) => key === UNKNOWN || this.#roles.of(`in ${key}`).has(label)),
+    )
+    if (labels.length === 0) return []
+    const kin = keys.flatMap((key) => [...this.kinOf(key)].filter(([, reason]) => reason !== 'sibling'))
+    return kin.map(([symbol]) => symbol).filter((symbol) => labels.includes(labelOf(symbol)))
   }
 
   /** A numeral says its own value, whether or not that was seen. */
@@ -70,10 +91,12 @@ export class Lexicon {
     kin = new Map(this.numeralSymbols(key).map((symbol) => [symbol, 'named']))
     const said = this.words.of(key)
     const values = new Set([...said.keys()].map(valueOf))
+    const heads = new Set([...said.keys()].map(labelOf).filter(isHead))
     for (const symbol of this.symbols) {
       if (valueOf(symbol) === key) kin.set(symbol, 'named')
       else if (said.has(symbol)) kin.set(symbol, 'part')
       else if (values.has(valueOf(symbol))) kin.set(symbol, 'namesake')
+      else if (heads.has(labelOf(symbol))) kin.set(symbol, 'sibling')
     }
     if (this.frequencies.has(key)) this.#kin.set(key, kin)
     return kin

@@ -3,38 +3,48 @@ import { leaf, type RclNode } from '../../rcl/tree.ts'
 import type { Scene } from '../../scene/scene.ts'
 import { heldIndex } from '../../scene/support.ts'
 import { attachmentDecisions, bridgeChoices, NO_SEGMENT } from './attachment.ts'
-import { learnGrammar, ROOT, takeStep, treeOf, withChild, type Frame, type Grammar } from './grammar.ts'
+import { CLOSE, learnGrammar, ROOT, takeStep, treeOf, withChild, type Frame, type Grammar } from './grammar.ts'
 import { learnLexicon, SKIP, type Lexicon } from './lexicon.ts'
 import { logProbabilities, trainWeights, type Weights } from './log-linear.ts'
+import { inTreebankOrder, inWordOrder, learnOrder } from './order.ts'
+import { learnPrior, type Prior } from './prior.ts'
 import { referringTypes, withIds, withoutIds } from './references.ts'
-import { segmentChoices, taggingDecisions, Utterance } from './tagger.ts'
+import { segmentChoices, TAGGER_START, taggingDecisions } from './tagger.ts'
+import { Utterance } from './utterance.ts'
 import { labelOf, valueOf, type Annotated, type Segment } from './treebank.ts'
 import { respell, UNKNOWN, type Word } from './words.ts'
 
 export interface Parser {
   lexicon: Lexicon
   grammar: Grammar
+  prior: Prior
   referring: string[]
+  order: string[]
   tagging: Weights
   attaching: Weights
 }
 
-/** One reading of the words, with the log probabilities of its segments and of its shape. */
-export interface Parse {
+/** Log probabilities: of the segments, of how they attach, and of the tree by itself. */
+interface Scores {
+  tagging: number
+  attaching: number
+  usual: number
+}
+
+/** One reading of the words. */
+export interface Parse extends Scores {
   /** Its alignments count `words`. */
   tree: RclNode
   words: Word[]
-  tagging: number
-  attaching: number
+  /** See `Prior.ofGaps`. */
+  gaps: number
 }
 
-interface Hypothesis {
+interface Hypothesis extends Scores {
   frame: Frame
   last: Segment
   /** A segment that is tagged but not yet in the frame. */
   pending?: Segment
-  tagging: number
-  attaching: number
 }
 
 /** How many hypotheses to keep at each word, and how far behind the best, in nats. */
@@ -45,40 +55,47 @@ interface Beam {
 
 /** The second is the last resort. */
 const BEAMS: Beam[] = [
-  { width: 32, margin: 10 },
+  { width: 32, margin: 13 },
   { width: 128, margin: 40 },
 ]
 /** Log odds that a word one slip from a known word is a new word after all. */
 const NEW_WORD = -2.5
 const LATER_ANTECEDENT = -3
-/** A word seen n times is hidden, in a copy of its sentence, with probability HIDING / (HIDING + n). */
+const USUAL = 0.7
+/** A word seen n times is hidden, in a copy of its sentence, with probability 1 / (1 + (n / HIDING)^1.5). */
 const HIDING = 3
 
-export const likelihood = ({ tagging, attaching }: Parse | Hypothesis): number => tagging + attaching
+const likelihood = ({ tagging, attaching, usual }: Scores): number => tagging + attaching + USUAL * usual
 const isHolding = (scene: Scene | undefined): boolean | undefined => scene && heldIndex(scene) >= 0
 
-function strongest<T extends Parse | Hypothesis>(items: T[], { width, margin }: Beam): T[] {
+function strongest<T extends Scores>(items: T[], { width, margin }: Beam): T[] {
   items.sort((a, b) => likelihood(b) - likelihood(a))
   return items.slice(0, width).filter((item) => likelihood(item) >= likelihood(items[0]) - margin)
 }
 
 function search(parser: Parser, utterance: Utterance, prior: number, beam: Beam): Parse[] {
   const { words } = utterance
-  const attach = ({ frame, last, tagging, attaching }: Hypothesis, segment?: Segment): Hypothesis[] => {
+  const attach = ({ frame, last, tagging, attaching, usual: soFar }: Hypothesis, segment?: Segment): Hypothesis[] => {
     const choices = bridgeChoices(parser.grammar, utterance, frame, last, segment)
     const node = segment && leaf(labelOf(segment.symbol), valueOf(segment.symbol), [segment.start + 1, segment.end])
     return logProbabilities(choices, parser.attaching).flatMap((score, index) => {
       if (score < -beam.margin) return []
-      const reached = choices[index].bridge.reduce(takeStep, frame)
+      let [reached, usual] = [frame, soFar]
+      for (const step of choices[index].bridge) {
+        usual += parser.prior.ofStep(reached, step)
+        reached = takeStep(reached, step)
+      }
+      usual += parser.prior.ofStep(reached, node ?? CLOSE)
       return {
         frame: node ? withChild(reached, node) : reached,
         last: segment ?? last,
         tagging,
         attaching: attaching + score,
+        usual,
       }
     })
   }
-  // Attaching is the costly part and can only lower a score, so it waits until a hypothesis is known to be in the running.
+  // Attaching is the costly part and seldom raises a score, so it waits until a hypothesis is known to be in the running.
   const settle = (arrivals: Hypothesis[]): Hypothesis[] => {
     const settled: Hypothesis[] = []
     let best = -Infinity
@@ -93,7 +110,7 @@ function search(parser: Parser, utterance: Utterance, prior: number, beam: Beam)
   }
 
   const arriving: Hypothesis[][] = Array.from({ length: words.length + 1 }, () => [])
-  arriving[0].push({ frame: ROOT, last: NO_SEGMENT, tagging: prior, attaching: 0 })
+  arriving[0].push({ frame: ROOT, last: NO_SEGMENT, tagging: prior, attaching: 0, usual: 0 })
   for (let start = 0; start < words.length; start++) {
     for (const [previous, group] of Map.groupBy(settle(arriving[start]), ({ last }) => last.symbol)) {
       const choices = segmentChoices(utterance, start, previous)
@@ -101,22 +118,28 @@ function search(parser: Parser, utterance: Utterance, prior: number, beam: Beam)
         const { segment } = choices[index]
         const pending = segment.symbol === SKIP ? undefined : segment
         if (pending && score < -beam.margin) return
-        for (const { frame, last, tagging, attaching } of group) {
-          arriving[segment.end].push({ frame, last, tagging: tagging + score, attaching, pending })
+        for (const { frame, last, tagging, attaching, usual } of group) {
+          arriving[segment.end].push({ frame, last, tagging: tagging + score, attaching, usual, pending })
         }
       })
     }
   }
-  return settle(arriving[words.length])
-    .flatMap((hypothesis) => attach(hypothesis))
-    .flatMap(({ frame, tagging, attaching }) =>
-      withIds(treeOf(frame), parser.referring).map((tree, way) => ({
-        tree,
-        words,
-        tagging,
-        attaching: attaching + way * LATER_ANTECEDENT,
-      })),
-    )
+  const complete = strongest(
+    settle(arriving[words.length]).flatMap((hypothesis) => attach(hypothesis)),
+    beam,
+  )
+  return complete.flatMap(({ frame, tagging, attaching, usual }) => {
+    const said = inTreebankOrder(treeOf(frame), parser.order)
+    const gaps = parser.prior.ofGaps({ tree: said, words })
+    return withIds(said, parser.referring).map((tree, way) => ({
+      tree,
+      words,
+      tagging,
+      usual,
+      gaps,
+      attaching: attaching + way * LATER_ANTECEDENT,
+    }))
+  })
 }
 
 /** The words with their slips mended and, if there were any, with those words left unknown. */
@@ -150,7 +173,7 @@ function withHiddenWords(sentences: Annotated[], random: Random): Annotated[] {
   const { frequencies } = learnLexicon(sentences, [])
   return sentences.flatMap((sentence) => {
     const words = sentence.words.map((word) =>
-      random() < HIDING / (HIDING + (frequencies.get(word.key) ?? 0)) ? { ...word, key: UNKNOWN } : word,
+      random() < 1 / (1 + (frequencies.get(word.key)! / HIDING) ** 1.5) ? { ...word, key: UNKNOWN } : word,
     )
     return words.some(({ key }) => key === UNKNOWN) ? [{ ...sentence, words }] : []
   })
@@ -160,22 +183,26 @@ function withHiddenWords(sentences: Annotated[], random: Random): Annotated[] {
 export const epochsFor = (sentences: number): number => Math.round(Math.min(30, 5 + 2000 / sentences))
 
 export function learnParser(sentences: Annotated[], seed: number): Parser {
-  const masked = withHiddenWords(sentences, seededRandom(seed))
-  const lexicon = learnLexicon(sentences, masked)
-  const grammar = learnGrammar(sentences.map(({ tree }) => withoutIds(tree)))
-  const all = [...sentences, ...masked]
+  const trees = sentences.map(({ tree }) => tree)
+  const plain = sentences.map((sentence) => ({ ...sentence, tree: inWordOrder(withoutIds(sentence.tree)) }))
+  const masked = withHiddenWords(plain, seededRandom(seed))
+  const lexicon = learnLexicon(plain, masked)
+  const grammar = learnGrammar(plain.map(({ tree }) => tree))
+  const all = [...plain, ...masked]
   const utterances = all.map(({ words, example }) => new Utterance(words, lexicon, isHolding(example.scene)))
   const epochs = epochsFor(sentences.length)
   return {
     lexicon,
     grammar,
-    referring: referringTypes(sentences.map(({ tree }) => tree)),
+    prior: learnPrior(all),
+    referring: referringTypes(trees),
+    order: learnOrder(trees),
     tagging: trainWeights(
       all.flatMap((sentence, index) => taggingDecisions(sentence, utterances[index])),
-      { epochs, rate: 0.15, seed },
+      { epochs, rate: 0.15, seed, start: TAGGER_START },
     ),
     attaching: trainWeights(
-      all.flatMap(({ tree }, index) => attachmentDecisions(grammar, utterances[index], withoutIds(tree))),
+      all.flatMap(({ tree }, index) => attachmentDecisions(grammar, utterances[index], tree)),
       { epochs, rate: 0.08, seed },
     ),
   }

@@ -7,8 +7,9 @@ import { outcomesOf, type Denotations } from './denotations.ts'
 import { phraseOf } from './lexicon.ts'
 import { featuresNamed, logProbabilities, type Choice, type Weights } from './log-linear.ts'
 import { sameOutcome } from './outcomes.ts'
-import { likelihood, type Parse } from './parser.ts'
+import type { Parse } from './parser.ts'
 import { symbolOf } from './treebank.ts'
+import { UNKNOWN } from './words.ts'
 
 /** A parse, with what it would do in the scene. */
 export interface Candidate extends Parse, Choice {
@@ -16,10 +17,14 @@ export interface Candidate extends Parse, Choice {
   loose: boolean
 }
 
+const SCORES = ['tagging', 'attaching', 'usual', 'gaps'] as const
+
 /** The ranker starts from the parser's own view, and from a liking for readings that fit. */
 export const RANKER_START: [number, number][] = Object.entries({
   tagging: 0.8,
   attaching: 0.8,
+  usual: 0.6,
+  gaps: 0.3,
   'fits none': -3,
   'fits several': -1,
   'fits loosely': -1,
@@ -29,6 +34,9 @@ function treeFeatures({ tree, words }: Parse): string[] {
   const names: string[] = []
   const typeOf = (node: RclNode): string | undefined => childOf(childOf(node, 'entity'), 'type')?.value
   for (const node of nodesOf(tree)) {
+    if (node.tokens && words.slice(node.tokens[0] - 1, node.tokens[1]).some(({ key }) => key === UNKNOWN)) {
+      names.push('unknown said', `unknown ${node.label} ${node.tokens[1] > node.tokens[0]}`)
+    }
     if (node.value !== undefined) continue
     names.push(`rule ${outlineOf(node)}`)
     for (const child of node.children) {
@@ -47,13 +55,13 @@ export function candidatesOf(parses: Parse[], denotations: Denotations, world: W
     const { outcomes, loose } = world
       ? outcomesOf(toElements(parse.tree), denotations, world)
       : { outcomes: [], loose: false }
-    const names = ['tagging', 'attaching', ...treeFeatures(parse)]
+    const names = [...SCORES, ...treeFeatures(parse)]
     if (world) {
       const action = nodesOf(parse.tree).find(({ label }) => label === 'action')
       names.push(`fits ${['none', 'one'][outcomes.length] ?? 'several'}`, `holding ${world.held >= 0} ${action?.value}`)
       if (loose && outcomes.length > 0) names.push('fits loosely')
     }
-    const values = [parse.tagging - parses[0].tagging, parse.attaching - parses[0].attaching]
+    const values = SCORES.map((name) => parse[name] - parses[0][name])
     return { ...parse, outcomes, loose, values, features: featuresNamed(names) }
   })
 }
@@ -98,7 +106,7 @@ export function decide(
   const mass = Math.min(SUREST, ordered[0]?.confidence ?? 0.5)
   const right = {
     features: featuresNamed(['log odds', 'likelihood', 'unknown words', 'bias', ...(best.loose ? ['loose'] : [])]),
-    values: [Math.log(mass / (1 - mass)), likelihood(best) / 4, unknownWords],
+    values: [Math.log(mass / (1 - mass)), (best.tagging + best.attaching) / 4, unknownWords],
   }
   return { best, outcomes: ordered, doubt: [{ features: [] }, right] }
 }

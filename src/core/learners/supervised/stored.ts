@@ -7,6 +7,7 @@ import { Grammar } from './grammar.ts'
 import type { Knowledge } from './learn.ts'
 import { Lexicon } from './lexicon.ts'
 import { packWeights, unpackWeights } from './log-linear.ts'
+import { Prior } from './prior.ts'
 import { Tally } from './tally.ts'
 
 /** Raise this, and keep reading the old one, whenever a feature's name or hash changes. */
@@ -26,6 +27,8 @@ const storedSchema = z.object({
   gap: z.number(),
   phrases: tally,
   steps: tally,
+  prior: tally,
+  order: z.array(z.string()),
   referring: z.array(z.string()),
   tags: tallyOf(z.enum(TAGS)),
   rules: tally,
@@ -46,6 +49,8 @@ export function store({ concepts, denotations, parser, ...rest }: Knowledge): z.
     gap: denotations.gap,
     phrases: parser.lexicon.phrases.save(),
     steps: parser.grammar.steps.save(),
+    prior: parser.prior.counts.save(),
+    order: parser.order,
     referring: parser.referring,
     tags: rest.tags.save(),
     rules: rest.rules.save(),
@@ -71,6 +76,8 @@ export function restore(saved: unknown): Knowledge {
     parser: {
       lexicon: new Lexicon(new Tally(data.phrases)),
       grammar: new Grammar(new Tally(data.steps)),
+      prior: new Prior(new Tally(data.prior)),
+      order: data.order,
       referring: data.referring,
       tagging: unpackWeights(data.tagging),
       attaching: unpackWeights(data.attaching),

@@ -1,59 +1,30 @@
-import { phraseOf, SKIP, withSkips, type Lexicon } from './lexicon.ts'
+import { phraseOf, SKIP, withSkips } from './lexicon.ts'
 import { cross, fact, hashOf, mix, type Choice, type Decision } from './log-linear.ts'
-import { labelOf, type Annotated, type LeafSymbol, type Segment } from './treebank.ts'
-import { UNKNOWN, type Word } from './words.ts'
+import { labelOf, valueOf, type Annotated, type LeafSymbol, type Segment } from './treebank.ts'
+import type { Utterance } from './utterance.ts'
+import { UNKNOWN } from './words.ts'
 
 export const START: LeafSymbol = 'start of'
 /** A word seen no more often than this may say anything. */
 const RARE = 2
+/** A fact with no context stands in several times, since it has to outweigh all that the context says. */
+const ALONE = [1, 2, 3]
+
+/** A word spelt as a symbol's value says it, until the data shows otherwise. */
+export const TAGGER_START = cross([fact('named')], ALONE).map((feature): [number, number] => [feature, 1])
 
 const bucket = (count: number): number => Math.min(5, Math.ceil(Math.log2(count + 1)))
 
-/** A sentence with what the tagger and the parser both see at each word. */
-export class Utterance {
-  readonly words: Word[]
-  readonly lexicon: Lexicon
-  /** Whether the gripper is full, where there is a scene to say. */
-  readonly holding: boolean | undefined
-  readonly #classes: LeafSymbol[]
-  readonly #ahead: number[][] = []
-
-  constructor(words: Word[], lexicon: Lexicon, holding: boolean | undefined) {
-    this.words = words
-    this.lexicon = lexicon
-    this.holding = holding
-    this.#classes = words.map(({ key }) => lexicon.classOf(key))
-  }
-
-  keyAt(index: number): string {
-    return this.words[index]?.key ?? '.'
-  }
-
-  classAt(index: number): LeafSymbol {
-    return this.#classes[index] ?? 'end of'
-  }
-
-  /** Hashed facts about the words from `index` on, by their usual symbols. */
-  ahead(index: number): number[] {
-    if (this.#ahead[index]) return this.#ahead[index]
-    const coming = this.#classes.slice(index).filter((symbol, at, all) => symbol !== SKIP && symbol !== all[at - 1])
-    const labels = coming.map(labelOf)
-    const nextAction = labels.indexOf('action')
-    const clause = nextAction < 0 ? labels : labels.slice(0, nextAction)
-    const heads = clause.filter((label) => label === 'type').length
-    return (this.#ahead[index] = [
-      `coming ${coming[0]}`,
-      `coming labels ${labels[0]} ${labels[1]}`,
-      `coming type ${coming[labels.indexOf('type')]}`,
-      `coming relation ${coming[clause.indexOf('relation')]}`,
-      `clause ${Math.min(heads, 3)} ${nextAction < 0}`,
-      `last clause ${nextAction < 0}`,
-    ].map(hashOf))
-  }
-}
-
 export interface SegmentChoice extends Choice {
   segment: Segment
+}
+
+function symbolsFor({ lexicon }: Utterance, keys: string[], frequency: number): Set<LeafSymbol> {
+  const seen = lexicon.phrases.of(keys.join(' ')).keys()
+  if (keys.length > 1) return new Set([...seen, ...lexicon.composedSymbols(keys)])
+  const numerals = lexicon.numeralSymbols(keys[0])
+  if (numerals.length > 0) return new Set([...seen, SKIP, ...numerals])
+  return new Set([...seen, SKIP, ...lexicon.kinOf(keys[0]).keys(), ...(frequency <= RARE ? lexicon.symbols : [])])
 }
 
 /**
@@ -79,40 +50,43 @@ export function segmentChoices(
     fact('holding', String(holding), String(previous === START)),
   ]
   const choices: SegmentChoice[] = []
+  const keys: string[] = []
 
   for (let end = start + 1; end <= Math.min(words.length, start + lexicon.longestPhrase); end++) {
+    keys.push(words[end - 1].key)
+    const symbols = symbolsFor(utterance, keys, frequency)
+    if (symbols.size === 0) continue
     const phrase = phraseOf(words, start, end)
-    const seen = lexicon.phrases.of(phrase)
-    const kin = end === start + 1 ? lexicon.kinOf(key) : undefined
-    if (!kin && seen.size === 0) continue
-    const symbols = new Set([
-      ...seen.keys(),
-      ...(kin ? [SKIP, ...kin.keys(), ...(frequency <= RARE ? lexicon.symbols : [])] : []),
-    ])
     const contexts = [
       ...before,
       fact('word after', utterance.keyAt(end)),
+      fact('words after', utterance.keyAt(end), utterance.keyAt(end + 1)),
       fact('class after', utterance.classAt(end)),
       fact('between', labelOf(previous), labelOf(utterance.classAt(end))),
       ...utterance.ahead(end),
     ]
     for (const symbol of symbols) {
-      const count = (seen.get(symbol) ?? 0) - (gold?.end === end && gold.symbol === symbol ? own : 0)
-      const reason = kin?.get(symbol)
-      const evidence =
-        key === UNKNOWN
-          ? mix(fact('unknown', String(count > 0)), end - start)
-          : count > 0
-            ? mix(mix(fact('seen', String(end - start > 1)), bucket(count)), bucket(frequency / count - 1))
-            : mix(fact('unseen', String(symbol === SKIP)), bucket(frequency))
-      const parts = [hashOf(symbol), hashOf(labelOf(symbol))]
+      const label = labelOf(symbol)
+      const count =
+        (lexicon.phrases.of(phrase).get(symbol) ?? 0) - (gold?.end === end && gold.symbol === symbol ? own : 0)
+      const isLong = String(keys.length > 1)
+      const parts = [hashOf(symbol), hashOf(label)]
+      const trust = [fact('seen at all', String(count > 0), isLong), mix(fact('length'), keys.length)]
       if (count > 0) parts.push(fact('says', phrase, symbol))
-      const features = cross(parts, contexts)
-      const trust = [evidence, fact('seen', String(count > 0), 'at all'), mix(fact('length'), end - start)]
-      if (reason === 'named' || (reason && count <= 0)) trust.push(fact('kin', reason))
-      // The bias stands in three times, since it has to outweigh all that the context says.
-      cross(trust, [1, 2, 3], features)
-      choices.push({ segment: { start, end, symbol }, features })
+      if (key === UNKNOWN) trust.push(mix(fact('unknown', label), keys.length))
+      else if (count > 0) trust.push(mix(mix(fact('seen', isLong), bucket(count)), bucket(frequency / count - 1)))
+      else if (keys.length > 1) trust.push(fact('composed', label))
+      else
+        trust.push(
+          mix(fact('unseen', String(symbol === SKIP)), bucket(frequency)),
+          fact('kin', lexicon.kinOf(key).get(symbol)),
+        )
+      if (keys.includes(valueOf(symbol))) trust.push(fact('named'))
+      if (keys.length > 1) {
+        parts.push(fact('ends', label, keys.at(-1)))
+        trust.push(fact('starts', label, key), ...keys.map((each) => fact('holds', symbol, each)))
+      }
+      choices.push({ segment: { start, end, symbol }, features: cross(trust, ALONE, cross(parts, contexts)) })
     }
   }
   return choices

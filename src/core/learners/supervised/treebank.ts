@@ -13,6 +13,9 @@ export const symbolOf = ({ label, value }: RclNode): LeafSymbol => `${label} ${v
 export const labelOf = (symbol: LeafSymbol): string => symbol.slice(0, symbol.indexOf(' '))
 export const valueOf = (symbol: LeafSymbol): string => symbol.slice(symbol.indexOf(' ') + 1)
 
+/** Leaves whose value decides what else their node can take. */
+export const isHead = (label: string): boolean => label === 'type' || label === 'action' || label === 'relation'
+
 /** The words from `start` up to but not including `end`, which say one leaf. */
 export interface Segment {
   start: number
