@@ -1,5 +1,5 @@
 import { hashText, mix } from './hash.ts'
-import { functionType, readType, TRUTH, type Type } from './types.ts'
+import { functionType, ignoresOrder, readType, TRUTH, type Type } from './types.ts'
 
 /**
  * Terms are immutable, and always in one normal form: beta-reduced, eta-expanded, with `and` and `or` flattened and
@@ -108,6 +108,16 @@ export function sameTerm(a: Term, b: Term): boolean {
         a.args.every((arg, index) => sameTerm(arg, b.args[index]))
       )
   }
+}
+
+/** Also sorts the arguments of functions such as `plus:<e*,e>`, which the normal form leaves as written. Variables go first. */
+export function unordered(term: Term): Term {
+  if (term.kind === 'lambda') return lambda(term.parameter, unordered(term.body))
+  if (term.kind !== 'application') return term
+  const args = term.args.map(unordered)
+  const rank = (arg: Term): number => (arg.kind === 'variable' ? -1 / (1 + arg.index) : arg.hash)
+  if (ignoresOrder(term.head.type)) args.sort((a, b) => rank(a) - rank(b))
+  return application(term.head, args)
 }
 
 export function typeOf(term: Term): Type {

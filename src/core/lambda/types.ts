@@ -6,7 +6,7 @@ export interface Type {
   hash: number
   from: Type | undefined
   to: Type | undefined
-  /** `<t*,t>`: takes any number of arguments. */
+  /** Takes any number of arguments: `<e*,e>` in any order, `<e+,e>` in an order that matters. */
   variadic: boolean
   /** The same type with every kind of entity widened to `e`. */
   shape: Type
@@ -19,7 +19,7 @@ function intern(text: string, from?: Type, to?: Type, variadic = false): Type {
   if (!type) {
     type = { text, hash: hashText(text), from, to, variadic } as Type
     interned.set(text, type)
-    type.shape = from && to ? functionType(from.shape, to.shape, variadic) : intern(text === 't' ? 't' : 'e')
+    type.shape = from && to ? functionType(from.shape, to.shape, variadic ? '*' : '') : intern(text === 't' ? 't' : 'e')
   }
   return type
 }
@@ -27,8 +27,12 @@ function intern(text: string, from?: Type, to?: Type, variadic = false): Type {
 export const ENTITY = intern('e')
 export const TRUTH = intern('t')
 
-export function functionType(from: Type, to: Type, variadic = false): Type {
-  return intern(`<${from.text}${variadic ? '*' : ''},${to.text}>`, from, to, variadic)
+export function functionType(from: Type, to: Type, repeat = ''): Type {
+  return intern(`<${from.text}${repeat},${to.text}>`, from, to, repeat !== '')
+}
+
+export function ignoresOrder({ text, from, variadic }: Type): boolean {
+  return variadic && text.startsWith(`<${from!.text}*`)
 }
 
 const MAX_TYPE_LENGTH = 500
@@ -37,15 +41,15 @@ const MAX_TYPE_LENGTH = 500
 export function readType(text: string): Type | undefined {
   const known = interned.get(text)
   if (known || text.length > MAX_TYPE_LENGTH) return known
-  const tokens = text.match(/[<>,*]|[^<>,*\s]+/g) ?? []
+  const tokens = text.match(/[<>,*+]|[^<>,*+\s]+/g) ?? []
   let at = 0
   const take = (token: string): boolean => tokens[at] === token && ++at > 0
   const next = (): Type | undefined => {
-    if (!take('<')) return /^[^<>,*:]+$/.test(tokens[at] ?? '') ? intern(tokens[at++]) : undefined
+    if (!take('<')) return /^[^<>,*+:]+$/.test(tokens[at] ?? '') ? intern(tokens[at++]) : undefined
     const from = next()
-    const variadic = take('*')
+    const repeat = ['*', '+'].find(take)
     const to = from && take(',') ? next() : undefined
-    return from && to && take('>') ? functionType(from, to, variadic) : undefined
+    return from && to && take('>') ? functionType(from, to, repeat) : undefined
   }
   const type = next()
   return at === tokens.length ? type : undefined

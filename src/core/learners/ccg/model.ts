@@ -3,7 +3,8 @@ import { nearestSpelling } from '../../text/spelling.ts'
 import { tokenize } from '../../text/tokenize.ts'
 import type { LexiconEntry, Model, ModelReport, Reading } from '../learner.ts'
 import { explainDerivation, explainWords, type HeardWord } from './explain.ts'
-import { SILENCE, UNKNOWN } from './lexicon/lexicon.ts'
+import { confidenceIn } from './confidence.ts'
+import { SILENCE, UNKNOWN, type Entry } from './lexicon/lexicon.ts'
 import { NO_MEANING } from './lexicon/seeding.ts'
 import { MAX_PARSED_WORDS, type Parse, type Parser } from './parser.ts'
 import { restoreParser, type SavedParser } from './saved.ts'
@@ -19,7 +20,7 @@ export interface Analysis {
 }
 
 /** A form less likely than this is more often wrong than right. */
-const LEAST_PROBABILITY = 0
+const LEAST_CONFIDENCE = 0.5
 const TRUST_IN_A_CORRECTION = 0.9
 const TRUST_IN_A_GUESS = 0.6
 /** The grammar remembers all that it builds, so a long-lived model starts afresh past this many categories. */
@@ -29,10 +30,14 @@ export class ParserModel implements Model {
   private readonly saved: SavedParser
   private parser: Parser
   private readonly frequencies = new Map<string, number>()
+  /** How often each lexeme was used in training. */
+  private readonly uses = new Map<number, number>()
 
   constructor(saved: SavedParser) {
     this.saved = saved
-    this.parser = restoreParser(saved)
+    this.parser = restoreParser(saved, ({ lexeme }, count) =>
+      this.uses.set(lexeme, (this.uses.get(lexeme) ?? 0) + count),
+    )
     for (const { phrase } of saved.entries) for (const word of phrase.split(' ')) this.frequencies.set(word, 0.5)
     for (const [word, count] of saved.words) this.frequencies.set(word, count)
     for (const word of [SILENCE, UNKNOWN]) this.frequencies.delete(word)
@@ -63,15 +68,16 @@ export class ParserModel implements Model {
   }
 
   read(text: string): Reading {
-    const { words, parses, trust, problem } = this.analyse(text)
+    const { words, parses, problem } = this.analyse(text)
     if (problem) return { problem, words: explainWords(words) }
-    const [{ form, probability, root }] = parses
-    if (probability < LEAST_PROBABILITY && trust === 1) {
+    const [{ form, root }] = parses
+    const confidence = confidenceIn(parses[0], words, (entry) => this.shareOf(entry))
+    if (confidence < LEAST_CONFIDENCE && !words.some(({ unknown }) => unknown)) {
       return { problem: 'This has several readings, and none is likely enough.', words: explainWords(words, root) }
     }
     return {
       logicalForm: printTerm(form),
-      confidence: probability * trust,
+      confidence,
       words: explainWords(words, root),
       derivation: explainDerivation(root),
     }
@@ -94,5 +100,11 @@ export class ParserModel implements Model {
 
   save(): SavedParser {
     return this.saved
+  }
+
+  /** 1 where there is nothing to doubt, as in an entry that a person gave. */
+  private shareOf({ phrase, lexeme, given }: Entry): number {
+    const seen = given ? undefined : this.frequencies.get(phrase)
+    return seen ? Math.min(1, ((this.uses.get(lexeme) ?? 0) + 1) / (seen + 1)) : 1
   }
 }

@@ -3,12 +3,12 @@ import { InputError } from '../../errors.ts'
 import { Hierarchy, readType } from '../../lambda/types.ts'
 import { Grammar, printCategory } from './grammar/grammar.ts'
 import { readCategory } from './lexicon/files.ts'
-import { makeEntry, meaningOf } from './lexicon/lexicon.ts'
+import { makeEntry, meaningOf, type Entry } from './lexicon/lexicon.ts'
 import { Parser } from './parser.ts'
 import { WEIGHT_COUNT } from './weights.ts'
 
 const count = z.number().nonnegative()
-const typeName = z.string().regex(/^[^<>,*:\s]{1,500}$/)
+const typeName = z.string().regex(/^[^<>,*+:\s]{1,500}$/)
 
 const savedSchema = z.object({
   version: z.literal(1),
@@ -58,17 +58,22 @@ export function saveParser(parser: Parser, countOf: (phrase: string, category: n
   }
 }
 
-export function restoreParser({ types, entries, unskippable, weights }: ParserFields): Parser {
+export function restoreParser(
+  { types, entries, unskippable, weights }: ParserFields,
+  onEntry?: (entry: Entry, count: number) => void,
+): Parser {
   const hierarchy = new Hierarchy()
   for (const [type, parents] of types) {
     hierarchy.add(readType(type)!)
     for (const parent of parents) hierarchy.add(readType(type)!, readType(parent))
   }
   const parser = new Parser(new Grammar(hierarchy))
-  for (const { phrase, category, prior, given } of entries) {
+  for (const { phrase, category, prior, given, count } of entries) {
     const place = { name: `This ccg model is damaged in its entry for "${phrase}"`, column: 1 }
     const { syntax, term } = readCategory({ text: category, place }, {})
-    parser.lexicon.add(makeEntry(phrase, meaningOf(parser.grammar.category(syntax, term)), prior, given))
+    const entry = makeEntry(phrase, meaningOf(parser.grammar.category(syntax, term)), prior, given)
+    parser.lexicon.add(entry)
+    onEntry?.(entry, count)
   }
   for (const word of unskippable) parser.lexicon.unskippable.add(word)
   for (const [index, weight] of weights) parser.weights.values[index] = weight

@@ -1,6 +1,6 @@
 import type { Ontology } from '../../lambda/ontology.ts'
 import { inferHierarchy } from '../../lambda/ontology.ts'
-import { sameTerm, type Term } from '../../lambda/term.ts'
+import { isConnective, sameTerm, unordered, type Term } from '../../lambda/term.ts'
 import { seededRandom, shuffled } from '../../random.ts'
 import type { LearnOptions } from '../learner.ts'
 import { leavesOf } from './chart.ts'
@@ -11,7 +11,7 @@ import { Cooccurrence } from './lexicon/cooccurrence.ts'
 import { Factory } from './lexicon/factory.ts'
 import { readSeeds, type Seeds } from './lexicon/files.ts'
 import { Genlex } from './lexicon/genlex.ts'
-import { makeEntry, SILENCE, type Entry, type Match } from './lexicon/lexicon.ts'
+import { makeEntry, SILENCE, UNKNOWN, type Entry, type Match } from './lexicon/lexicon.ts'
 import { applyRulings, plantNames, plantSeeds } from './lexicon/seeding.ts'
 import { Parser, ranked, type Parse } from './parser.ts'
 import { Optimiser } from './weights.ts'
@@ -28,8 +28,11 @@ export interface Lesson {
   hints?: Term[]
 }
 
+/** The grammar lists the operands of `plus:<e*,e>` as the sentence does, whatever order the gold form has. */
 export function lessonFromForm(words: string[], gold: Term): Lesson {
-  return { words, gold, judge: (form) => (sameTerm(form, gold) ? 1 : 0) }
+  const sorted = unordered(gold)
+  const hasOperands = atomsOf(gold).some(({ head }) => head.type.variadic && !isConnective(head))
+  return { words, gold, judge: (form) => Number(sameTerm(hasOperands ? unordered(form) : form, sorted)) }
 }
 
 export interface TrainingOptions extends Pick<LearnOptions, 'seed' | 'onProgress' | 'rulings'> {
@@ -48,8 +51,9 @@ export interface Trained {
 const PASSES = 6
 /** A lesson whose good forms have this much of the probability teaches nothing, and sits the next pass out. */
 const MASTERED = 0.95
-const INTRO = 1
 const REV = 3
+/** How many rare words must have had a meaning for it to be a guess at an unknown word's. */
+const LEAST_GUESSES = 2
 const NEGLIGIBLE = 0.005
 const MARGIN = 1
 
@@ -90,7 +94,7 @@ class Trainer implements Trained {
 
   /** Finds entries for the lesson from co-occurrence alone, before there are any weights. */
   introduce(lesson: Lesson): void {
-    const parse = lesson.gold && this.genlex.derive(lesson.words, lesson.gold, INTRO)
+    const parse = lesson.gold && this.genlex.derive(lesson, lesson.gold, false)
     if (parse) this.adopt(lesson, parse)
   }
 
@@ -101,7 +105,7 @@ class Trainer implements Trained {
     let merits = parses.map(({ form }) => judge(form))
     const wasFound = merits.some((merit) => merit > 0)
     if (gold && (!wasFound || (revise && merits[0] === 0))) {
-      const derived = this.genlex.derive(words, gold, revise && !wasFound ? 2 : 1)
+      const derived = this.genlex.derive(lesson, gold, revise && !wasFound)
       if (derived) parses = ranked([...parses, derived])
       merits = parses.map(({ form }) => judge(form))
     }
@@ -126,11 +130,11 @@ class Trainer implements Trained {
   /** Drops the lexemes and templates that no lesson's best parse uses any more. */
   prune(isLast: boolean): void {
     const used = [...this.best.values()].flatMap(({ root }) => leavesOf(root).map(({ entry }) => entry!))
-    const lexemes = new Set(used.map(({ lexeme }) => lexeme))
+    const uses = Map.groupBy(used, ({ lexeme }) => lexeme)
+    const isEarned = ({ lexeme, phrase }: Entry): boolean =>
+      (uses.get(lexeme)?.length ?? 0) >= (isLast && phrase === UNKNOWN ? LEAST_GUESSES : 1)
     this.templates = new Set(used.map(({ template }) => template))
-    this.parser.lexicon.keep(
-      (entry) => (this.seeded.has(entry) || lexemes.has(entry.lexeme)) && (!isLast || this.isInUse(entry)),
-    )
+    this.parser.lexicon.keep((entry) => (this.seeded.has(entry) || isEarned(entry)) && (!isLast || this.isInUse(entry)))
   }
 
   private isInUse(entry: Entry): boolean {

@@ -70,25 +70,17 @@ function applyOrCompose(fn: Signature, other: Signature, slash: Slash): Join | u
   return { name: `${direction} composition`, syntax, isComposition: true, build: (f, g) => compose(f, g as Lambda) }
 }
 
-/** `C X => X\X`. Predicates join under `and` or `or`; entities under a function such as `plus:<e*,e>`, in either order. */
-function coordinations(coordinator: Type, right: Signature): Join[] {
-  if (!coordinator.variadic || right.shape.variadic) return []
-  const join = (name: string, build: (head: Constant, term: Term) => Term): Join => ({
-    name,
-    syntax: functor(right.syntax, '\\', right.syntax),
-    isComposition: false,
-    build: (head, term) => build(head as Constant, term),
-  })
-  if (coordinator.from === TRUTH && coordinator.to === TRUTH) {
-    const isPredicate = right.shape === PREDICATE || (right.shape.from === ENTITY && right.shape.to === PREDICATE)
-    return isPredicate ? [join('coordination', (head, term) => joinedTo(head, right.shape, term))] : []
+/** `C X => X\X`. Predicates and relations join under `and` or `or`, entities under a function such as `plus:<e*,e>`. */
+function coordination({ variadic, from, to }: Type, { syntax, shape }: Signature): Join | undefined {
+  if (!variadic || from !== to || shape.variadic) return undefined
+  const join = { name: 'coordination', syntax: functor(syntax, '\\', syntax), isComposition: false }
+  if (from === TRUTH && (shape === PREDICATE || (shape.from === ENTITY && shape.to === PREDICATE))) {
+    return { ...join, build: (head, term) => joinedTo(head as Constant, shape, term) }
   }
-  if (coordinator.from !== ENTITY || coordinator.to !== ENTITY || right.shape !== ENTITY) return []
-  const left = variable(0, ENTITY)
-  return [
-    join('coordination', (head, term) => lambda(ENTITY, application(head, [left, ...operandsOf(head, term)]))),
-    join('reversed coordination', (head, term) => lambda(ENTITY, application(head, [...operandsOf(head, term), left]))),
-  ]
+  if (from !== ENTITY || shape !== ENTITY) return undefined
+  const build = (head: Term, term: Term): Term =>
+    lambda(ENTITY, application(head as Constant, [variable(0, ENTITY), ...operandsOf(head, term)]))
+  return { ...join, build }
 }
 
 export function rulesFor(left: Signature, right: Signature): Rule[] {
@@ -96,9 +88,8 @@ export function rulesFor(left: Signature, right: Signature): Rule[] {
   const add = (join: Join, shifts: Rule['shifts'], build: Rule['build']): void => {
     rules.push({ ...join, hash: hashText(`${join.name} ${left.syntax.text} ${right.syntax.text}`), shifts, build })
   }
-  if (left.syntax === COORDINATOR) {
-    for (const join of coordinations(left.shape, right)) add(join, [undefined, undefined], join.build)
-  }
+  const coordinated = left.syntax === COORDINATOR && coordination(left.shape, right)
+  if (coordinated) add(coordinated, [undefined, undefined], coordinated.build)
   for (const [slash, fn, other] of [['/', left, right] as const, ['\\', right, left] as const]) {
     for (const shift of new Set([undefined, shiftOf(fn, slash)])) {
       const join = applyOrCompose(shift ?? fn, other, slash)

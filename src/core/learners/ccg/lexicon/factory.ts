@@ -1,6 +1,6 @@
 import { mix } from '../../../lambda/hash.ts'
 import { apply } from '../../../lambda/reduce.ts'
-import { sameTerm, typeOf, type Term } from '../../../lambda/term.ts'
+import { sameTerm, typeOf, unordered, type Term } from '../../../lambda/term.ts'
 import type { Type } from '../../../lambda/types.ts'
 import { distinctAtoms, termOfAtom } from '../grammar/atoms.ts'
 import type { Grammar } from '../grammar/grammar.ts'
@@ -26,7 +26,8 @@ export class Factory {
     if (known?.fillers.every((filler, at) => sameTerm(filler, fillers[at]))) return known.meanings
     const meanings = this.templatesFor(fillers.map(typeOf))
       .map(({ syntax, term }) => meaningOf(this.grammar.category(syntax, apply(term, fillers))))
-      .filter(({ category }) => this.grammar.isWellTyped(category.term))
+      // Where the order of arguments means nothing, one order is enough.
+      .filter(({ category: { term } }) => this.grammar.isWellTyped(term) && sameTerm(term, unordered(term)))
     this.made.set(key, { fillers, meanings })
     for (const meaning of meanings) if (!this.siblings.has(meaning)) this.siblings.set(meaning, meanings)
     return meanings

@@ -7,6 +7,7 @@ import { atomsOf, distinctAtoms, termOfAtom } from '../grammar/atoms.ts'
 import type { Category } from '../grammar/grammar.ts'
 import { ADJ, functor, N, NP } from '../grammar/syntax.ts'
 import type { Parse, Parser } from '../parser.ts'
+import type { Lesson } from '../trainer.ts'
 import type { Cooccurrence } from './cooccurrence.ts'
 import type { Factory } from './factory.ts'
 import { makeEntry, SILENCE, type Entry, type Match, type Meaning } from './lexicon.ts'
@@ -87,7 +88,8 @@ export class Genlex {
     this.options = options
   }
 
-  derive(words: readonly string[], form: Term, attempts = ATTEMPTS.length): Parse | undefined {
+  /** With `persist`, a failure leads to a looser and costlier search. */
+  derive({ words, judge }: Lesson, form: Term, persist: boolean): Parse | undefined {
     const gold = this.parser.grammar.category(NP, form)
     const { parts } = this.contentsOf(gold)
     const fits = (category: Category): boolean => isSubset(this.contentsOf(category).parts, parts)
@@ -99,14 +101,14 @@ export class Genlex {
       )
     }
     const known = this.parser.lexicon.matches(words).filter(({ entry }) => fits(entry.category))
-    for (const { isLoose, beam } of ATTEMPTS.slice(0, attempts)) {
+    for (const { isLoose, beam } of persist ? ATTEMPTS : ATTEMPTS.slice(0, 1)) {
       const matches = [...known, ...this.propose(words, this.meanings.get(gold)!, isLoose)]
       const gains = this.gains(words, matches)
       const guide = (category: Category): number =>
         fits(category)
           ? this.contentsOf(category).atoms.reduce((sum, hash) => sum + (gains.get(hash) ?? 0), 0)
           : -Infinity
-      const parse = this.parser.parse(words, { matches, guide, beam }).find((each) => sameTerm(each.form, form))
+      const parse = this.parser.parse(words, { matches, guide, beam }).find((each) => judge(each.form) > 0)
       if (parse) return parse
     }
     return undefined
