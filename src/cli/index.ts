@@ -1,6 +1,7 @@
 import { Command } from 'commander'
 import product from '../../package.json' with { type: 'json' }
 import { explainFault } from '../main/faults.ts'
+import { evaluateCommand } from './commands/evaluate.ts'
 import { exportCommand } from './commands/export.ts'
 import { importCommand } from './commands/import.ts'
 import { learnCommand } from './commands/learn.ts'
@@ -10,7 +11,15 @@ import { serveCommand } from './commands/serve.ts'
 import { say } from './messages.ts'
 
 /** Each imports what it needs only when it runs, so that none pays for another at start-up. */
-const COMMANDS = [learnCommand, predictCommand, lexiconCommand, importCommand, exportCommand, serveCommand]
+const COMMANDS = [
+  learnCommand,
+  predictCommand,
+  evaluateCommand,
+  lexiconCommand,
+  importCommand,
+  exportCommand,
+  serveCommand,
+]
 
 function fail(error: NodeJS.ErrnoException): never {
   // A reader that has had enough, such as `head`, is no failure.

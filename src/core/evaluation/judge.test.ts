@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { judge } from './judge.ts'
-import { tagConfusion, withBestTags } from './tags.ts'
+import { withBestTags } from './tags.ts'
 
 const tagged = (text) =>
   text.split(' ').map((word) => ({ text: word.split('/')[0], tag: word.split('/')[1] ?? 'function' }))
@@ -45,8 +45,7 @@ it('compares tags by letter, and can count unseen words as function words', () =
   const words = tagged('put/action the red/colour ontop/direction blue/colour')
   words[2].unknown = true
   expect(judged({ words }).tallies.tags).toEqual([6, 6])
-  const { tags, counts } = tagConfusion([judged({ words }, { unseenAsFunction: true })])
-  expect(counts[tags.indexOf('colour')][tags.indexOf('function')]).toBe(1)
+  expect(judged({ words }, { unseenAsFunction: true }).tags).toContainEqual(['colour', 'function'])
 })
 
 describe('subtree match', () => {

@@ -23,17 +23,20 @@ export const MEASURES = {
 
 export type Measure = keyof typeof MEASURES
 
+export const MEASURE_NAMES = Object.keys(MEASURES) as Measure[]
+
 /** Credit won, then credit possible. A score is the ratio of their sums. */
 export type Tally = [number, number]
 
-/** Plain data, so that it can be stored and sent between threads. */
-export interface Judgement {
-  example: string
-  sentence: string
+/** All that scores need to know of a sentence. */
+export interface Credit {
   group: string
   /** Only the measures that the sentence has gold for. */
   tallies: Partial<Record<Measure, Tally>>
   confidence?: number
+}
+
+export interface Judgement extends Credit {
   tags?: TagPair[]
   /** Why it lost credit, in plain words, by measure. */
   reasons: Partial<Record<Measure, string>>
@@ -44,13 +47,7 @@ const NO_ANSWER = 'No answer was given.'
 /** With `unseenAsFunction`, words not seen in training count as tagged `function`, as in the paper's protocol. */
 export function judge({ example, sentence, reading }: Case, { unseenAsFunction = false } = {}): Judgement {
   const { scene, moves, targets } = example
-  const judgement: Judgement = {
-    example: example.id,
-    sentence: sentence.id,
-    group: groupOf(example),
-    tallies: {},
-    reasons: {},
-  }
+  const judgement: Judgement = { group: groupOf(example), tallies: {}, reasons: {} }
   const { tallies, reasons } = judgement
   const unanswered = reading.problem ?? NO_ANSWER
   if (reading.confidence !== undefined) judgement.confidence = reading.confidence

@@ -1,4 +1,4 @@
-import { MEASURES, type Judgement, type Measure, type Tally } from './judge.ts'
+import { MEASURE_NAMES, type Credit, type Measure, type Tally } from './judge.ts'
 
 /** Percentages, unrounded. A measure that no sentence has gold for is absent. */
 export type Scores = Partial<Record<Measure | 'recallAt99', number>>
@@ -9,17 +9,17 @@ export function sumTallies(tallies: Tally[]): Tally {
   return tallies.reduce<Tally>((sum, [won, possible]) => [sum[0] + won, sum[1] + possible], [0, 0])
 }
 
-export function talliesOf(judgements: Judgement[], measure: Measure): Tally[] {
-  return judgements.map(({ tallies }) => tallies[measure]).filter((tally) => tally !== undefined)
+export function talliesOf(credits: Credit[], measure: Measure): Tally[] {
+  return credits.map(({ tallies }) => tallies[measure]).filter((tally) => tally !== undefined)
 }
 
-export function scoresOf(judgements: Judgement[]): Scores {
+export function scoresOf(credits: Credit[]): Scores {
   const scores: Scores = {}
-  for (const measure of Object.keys(MEASURES) as Measure[]) {
-    const tallies = talliesOf(judgements, measure)
+  for (const measure of MEASURE_NAMES) {
+    const tallies = talliesOf(credits, measure)
     if (tallies.length > 0) scores[measure] = percentOf(sumTallies(tallies))
   }
-  const grounded = judgements.filter(({ tallies }) => tallies.execution ?? tallies.targets)
+  const grounded = credits.filter(({ tallies }) => tallies.execution ?? tallies.targets)
   if (grounded.length > 0) {
     scores.recallAt99 = precisionRecallCurve(grounded).findLast(({ precision }) => precision >= 99)?.recall ?? 0
   }
@@ -34,8 +34,8 @@ export interface CurvePoint {
 }
 
 /** A point for each distinct confidence, from the highest down. */
-export function precisionRecallCurve(judgements: Judgement[]): CurvePoint[] {
-  const asked = judgements.filter(({ tallies }) => tallies.recall)
+export function precisionRecallCurve(credits: Credit[]): CurvePoint[] {
+  const asked = credits.filter(({ tallies }) => tallies.recall)
   const ranked = asked
     .filter(({ confidence }) => confidence !== undefined)
     .sort((a, b) => b.confidence! - a.confidence!)

@@ -27,27 +27,23 @@ export const groupOf = ({ id, group }: Example): string => (group === undefined 
 export const countSentences = (examples: Example[]): number =>
   examples.reduce((count, { sentences }) => count + sentences.length, 0)
 
-/** Within a fold every size has the same test set, and each training set holds the smaller ones. */
-export function makeSplits(examples: Example[], { folds, repeats, sizes, seed }: SplitSettings): Split[] {
-  const groups = [...Map.groupBy(examples, groupOf).values()].filter((group) => countSentences(group) > 0)
-  if (!Number.isInteger(folds) || folds < 2)
-    throw new InputError('Cross-validation needs a whole number of folds, 2 or more.')
+/**
+ * Within a fold every size has the same test set, and each training set holds the smaller ones.
+ * A `fixedTest` set takes the place of the folds.
+ */
+export function makeSplits(
+  examples: Example[],
+  { folds, repeats, sizes, seed }: SplitSettings,
+  fixedTest?: Example[],
+): Split[] {
   if (![repeats, ...sizes].every((count) => Number.isInteger(count) && count > 0)) {
     throw new InputError('Repeats and training sizes must be whole numbers, 1 or more.')
   }
-  if (groups.length < folds) {
-    throw new InputError(
-      `${folds} folds need ${folds} groups with sentences, but there are ${groups.length}. Use fewer folds or more data.`,
-    )
-  }
   const random = seededRandom(seed)
   const wholes = Array.from({ length: repeats }, (_, repeat) =>
-    dealFolds(random, groups, folds).map((held, fold) => {
-      const tested = new Set(held)
-      const train = examples.filter((example) => !tested.has(example))
-      const test = examples.filter((example) => tested.has(example))
-      return { split: { repeat, fold, size: null, train, test }, order: shuffled(random, train) }
-    }),
+    (fixedTest ? [{ train: examples, test: fixedTest }] : crossValidation(random, examples, folds)).map(
+      (sets, fold) => ({ split: { repeat, fold, size: null, ...sets }, order: shuffled(random, sets.train) }),
+    ),
   ).flat()
   const most = Math.min(...wholes.map(({ order }) => countSentences(order)))
   const usable = [...new Set(sizes)].filter((size) => size <= most).sort((a, b) => a - b)
@@ -55,6 +51,24 @@ export function makeSplits(examples: Example[], { folds, repeats, sizes, seed }:
     ...usable.map((size) => ({ ...split, size, train: firstSentences(order, size) })),
     split,
   ])
+}
+
+function crossValidation(random: Random, examples: Example[], folds: number): Pick<Split, 'train' | 'test'>[] {
+  const groups = [...Map.groupBy(examples, groupOf).values()].filter((group) => countSentences(group) > 0)
+  if (!Number.isInteger(folds) || folds < 2)
+    throw new InputError('Cross-validation needs a whole number of folds, 2 or more.')
+  if (groups.length < folds) {
+    throw new InputError(
+      `${folds} folds need ${folds} groups with sentences, but there are ${groups.length}. Use fewer folds or more data.`,
+    )
+  }
+  return dealFolds(random, groups, folds).map((held) => {
+    const tested = new Set(held)
+    return {
+      train: examples.filter((example) => !tested.has(example)),
+      test: examples.filter((example) => tested.has(example)),
+    }
+  })
 }
 
 /** Each group goes to the lightest fold so far. Of several shuffles, the one with the lightest heaviest fold wins. */

@@ -6,7 +6,7 @@ import { letterSpans, type Case, type LetterSpan } from './case.ts'
 /** Treebank tags do not tell direction or distance from relation. */
 export const scoredTag = (tag: Tag): Tag => (tag === 'direction' || tag === 'distance' ? 'relation' : tag)
 
-const SCORED_TAGS = TAGS.filter((tag) => scoredTag(tag) === tag)
+export const SCORED_TAGS = TAGS.filter((tag) => scoredTag(tag) === tag)
 
 /** A gold word's tag, then the tag that it was given, if any. */
 export type TagPair = [Tag, Tag | null]
@@ -25,23 +25,19 @@ export function pairTags(gold: TaggedWord[], read: ReadWord[] | undefined, unsee
   ])
 }
 
-export interface Confusion {
-  tags: Tag[]
-  /** counts[gold][given], in the order of `tags`. */
-  counts: number[][]
-  /** For each gold tag, the words that were given none. */
-  untagged: number[]
+/** How many words had this gold tag and were given that one. */
+export interface TagCount {
+  gold: Tag
+  given: Tag | null
+  words: number
 }
 
-export function tagConfusion(judgements: { tags?: TagPair[] }[]): Confusion {
-  const counts = SCORED_TAGS.map(() => SCORED_TAGS.map(() => 0))
-  const untagged = SCORED_TAGS.map(() => 0)
-  for (const [gold, given] of judgements.flatMap(({ tags }) => tags ?? [])) {
-    const row = SCORED_TAGS.indexOf(gold)
-    if (given) counts[row][SCORED_TAGS.indexOf(given)]++
-    else untagged[row]++
-  }
-  return { tags: SCORED_TAGS, counts, untagged }
+/** The confusion between tags: one count for each pair that occurs. */
+export function sumTagCounts(counts: TagCount[]): TagCount[] {
+  return Array.from(Map.groupBy(counts, ({ gold, given }) => `${gold} ${given}`).values(), (same) => ({
+    ...same[0],
+    words: same.reduce((sum, { words }) => sum + words, 0),
+  }))
 }
 
 /**

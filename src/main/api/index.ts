@@ -1,6 +1,7 @@
 import type { Area } from './call.ts'
 import { demonstrationsApi } from './demonstrations.ts'
 import { driveApi, type DriveState } from './drive.ts'
+import { experimentsApi } from './experiments.ts'
 import { filesApi } from './files.ts'
 import { jobsApi, type Job } from './jobs.ts'
 import { modelsApi } from './models.ts'
@@ -11,6 +12,7 @@ export const AREAS = {
   files: filesApi,
   demonstrations: demonstrationsApi,
   models: modelsApi,
+  experiments: experimentsApi,
   drive: driveApi,
   jobs: jobsApi,
 }

@@ -1,9 +1,10 @@
 import { demonstrationTasks } from '../tasks/demonstrations.ts'
+import { experimentTasks } from '../tasks/experiments.ts'
 import { modelTasks } from '../tasks/models.ts'
 import { projectTasks } from '../tasks/projects.ts'
 import { taskRunner } from './control.ts'
 
-const TASKS = { ...projectTasks, ...demonstrationTasks, ...modelTasks }
+const TASKS = { ...projectTasks, ...demonstrationTasks, ...modelTasks, ...experimentTasks }
 
 export type Tasks = typeof TASKS
 

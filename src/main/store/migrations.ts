@@ -67,4 +67,40 @@ export const MIGRATIONS = [
 
   CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
   `,
+  `
+  -- A copy of the data of each run of kind 'experiment', so that it can be resumed, repeated and looked into.
+  CREATE TABLE experiment_examples (
+    data TEXT NOT NULL, -- the run's data_fingerprint
+    position INTEGER NOT NULL,
+    is_test INTEGER NOT NULL,
+    body TEXT NOT NULL,
+    PRIMARY KEY (data, position)
+  ) STRICT;
+
+  CREATE TABLE trials (
+    run TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    method TEXT NOT NULL,
+    repeat INTEGER NOT NULL,
+    fold INTEGER NOT NULL,
+    meanings TEXT NOT NULL, -- the concepts that its readings name
+    result TEXT NOT NULL,
+    PRIMARY KEY (run, number)
+  ) STRICT;
+
+  CREATE TABLE failures (
+    position INTEGER PRIMARY KEY,
+    run TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    trial INTEGER NOT NULL,
+    variant TEXT NOT NULL,
+    size INTEGER, -- null for the whole training set
+    confidence REAL,
+    example INTEGER NOT NULL, -- its position in experiment_examples
+    text TEXT NOT NULL,
+    reasons TEXT NOT NULL, -- by measure
+    slips TEXT NOT NULL, -- pairs of gold and given tag
+    body TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX failures_in_order ON failures (run, variant, size, confidence DESC, trial);
+  `,
 ]

@@ -1,0 +1,75 @@
+import product from '../../../package.json' with { type: 'json' }
+import { InputError } from '../../core/errors.ts'
+import { countSentences } from '../../core/evaluation/splits.ts'
+import type { Example } from '../../core/example.ts'
+import type { TableName } from '../../core/experiments/tables.ts'
+import { planTrials, runTrial, type Trial } from '../../core/experiments/trial.ts'
+import { reportOn } from '../experiments/report.ts'
+import { createExperiment, repeatExperiment } from '../experiments/set-up.ts'
+import { tableFile, type TableFormat } from '../experiments/table-files.ts'
+import type { Control } from '../jobs/control.ts'
+import { withStore, type Store } from '../store/database.ts'
+import {
+  deleteExperiment,
+  getExperiment,
+  getExperimentData,
+  inStoredOrder,
+  listExperiments,
+  type Experiment,
+} from '../store/experiments.ts'
+import { listSources } from '../store/sources.ts'
+import { addTrial, finishedTrialNumbers, getFailure, listFailures } from '../store/trials.ts'
+import { inStore, type InProject } from './in-store.ts'
+
+type OfExperiment = InProject & { id: string }
+
+interface Plan {
+  experiment: Experiment
+  trials: Trial[]
+  positions: Map<Example, number>
+}
+
+/** A run's data and settings never change, so a thread reads them once for all its trials. */
+let loaded: Plan | undefined
+
+function loadPlan(store: Store, id: string): Plan {
+  if (loaded?.experiment.id === id) return loaded
+  const experiment = getExperiment(store, id)
+  if (experiment.productVersion !== product.version) {
+    throw new InputError(
+      `Groundwork ${experiment.productVersion} began this experiment, and trials of two versions cannot be mixed. Repeat it instead.`,
+    )
+  }
+  const data = getExperimentData(store, experiment)
+  const positions = new Map(inStoredOrder(data).map((example, position) => [example, position]))
+  return (loaded = { experiment, trials: planTrials(data, experiment.settings), positions })
+}
+
+export const experimentTasks = {
+  listSources: inStore(listSources),
+  listExperiments: inStore(listExperiments),
+  listFailures: inStore(listFailures),
+  getFailure: inStore(getFailure),
+  createExperiment,
+  repeatExperiment,
+  deleteExperiment: inStore((store, { id }: OfExperiment) => deleteExperiment(store, id)),
+  reportExperiment: inStore((store, { id }: OfExperiment) => reportOn(store, id)),
+  experimentTable: inStore((store, { id, table, format }: OfExperiment & { table: TableName; format: TableFormat }) =>
+    tableFile(reportOn(store, id), table, format),
+  ),
+
+  listTrials: inStore((store, { id }: OfExperiment) => {
+    const finished = finishedTrialNumbers(store, id)
+    return loadPlan(store, id).trials.map(({ train, test }, number) => ({
+      work: countSentences(train) + countSentences(test),
+      isFinished: finished.has(number),
+    }))
+  }),
+
+  async runTrial(input: OfExperiment & { number: number }, { progress, interruptible }: Control): Promise<void> {
+    const { experiment, trials, positions } = await withStore(input.project, (store) => loadPlan(store, input.id))
+    const { settings, grammar } = experiment
+    const trial = await interruptible(() => runTrial(trials[input.number], settings, { grammar, onProgress: progress }))
+    await withStore(input.project, (store) => addTrial(store, input, trial, positions))
+  },
+}
