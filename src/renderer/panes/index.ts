@@ -1,4 +1,4 @@
-import { Clapperboard, Joystick, Shapes, type LucideIcon } from 'lucide-react'
+import { Clapperboard, FlaskConical, Joystick, Shapes, type LucideIcon } from 'lucide-react'
 import { lazy, type ComponentType } from 'react'
 
 interface Pane {
@@ -12,4 +12,5 @@ export const PANES: Pane[] = [
   { name: 'Demonstrations', icon: Clapperboard, View: lazy(() => import('./demonstrations/Pane.tsx')) },
   { name: 'Concepts', icon: Shapes, View: lazy(() => import('./concepts/Pane.tsx')) },
   { name: 'Drive', icon: Joystick, View: lazy(() => import('./drive/Pane.tsx')) },
+  { name: 'Experiments', icon: FlaskConical, View: lazy(() => import('./experiments/Pane.tsx')) },
 ]

@@ -1,0 +1,98 @@
+import { useMemo, useState, type ReactNode } from 'react'
+import { MEASURES, type Measure } from '../../../core/evaluation/judge.ts'
+import {
+  comparisonFigures,
+  confusionFigures,
+  precisionRecallFigures,
+  sizeFigures,
+} from '../../../core/experiments/figures.ts'
+import { MEASURE_LABELS } from '../../../core/experiments/labels.ts'
+import { measuresIn } from '../../../core/experiments/results.ts'
+import { TABLES, type FailureFilter, type TableName } from '../../../core/experiments/tables.ts'
+import type { ResultFigure } from '../../../core/experiments/figure-style.ts'
+import type { Report } from '../../../main/api/experiments.ts'
+import { Notice } from '../../components/Notice.tsx'
+import { Tabs } from '../../components/Tabs.tsx'
+import { FigureCard } from './FigureCard.tsx'
+import { TableCard } from './TableCard.tsx'
+
+interface View {
+  name: string
+  table: TableName
+  figures?: (report: Report, measure: Measure) => ResultFigure[]
+  /** Shows one measure at a time. */
+  isByMeasure?: boolean
+}
+
+const VIEWS: View[] = [
+  { name: 'Scores', table: 'scores', figures: precisionRecallFigures },
+  { name: 'Training size', table: 'sizes', figures: sizeFigures, isByMeasure: true },
+  { name: 'Side by side', table: 'comparisons', figures: comparisonFigures, isByMeasure: true },
+  { name: 'Confusion', table: 'confusion', figures: ({ variants }) => variants.flatMap(confusionFigures) },
+  { name: 'V-measure', table: 'concepts' },
+  { name: 'Trials', table: 'trials' },
+]
+
+function Remarks({ report: { repetition, refusals, faults, notes } }: { report: Report }): ReactNode {
+  return (
+    <>
+      {repetition && <Notice tone={repetition.isExact ? 'good' : 'bad'}>{repetition.text}</Notice>}
+      {faults.length > 0 && <Notice tone="bad">{faults.join('\n')}</Notice>}
+      {refusals.map(({ method, reason }) => (
+        <Notice key={method} tone="doubt">
+          {method} could not learn from this data. {reason}
+        </Notice>
+      ))}
+      {notes.length > 0 && <Notice tone="plain">{notes.join('\n')}</Notice>}
+    </>
+  )
+}
+
+export function Results({ report, onOpen }: { report: Report; onOpen: (filter: FailureFilter) => void }): ReactNode {
+  const [viewName, setViewName] = useState('Scores')
+  const [chosenMeasure, setMeasure] = useState<Measure>()
+  const views = VIEWS.filter(({ table }, index) => index === 0 || TABLES[table](report).rows.length > 0)
+  const view = views.find(({ name }) => name === viewName) ?? views[0]
+  const measures = measuresIn(report)
+  const measure = chosenMeasure ?? measures[0]
+  const figures = useMemo(() => view.figures?.(report, measure) ?? [], [view, report, measure])
+  const table = TABLES[view.table](report)
+  const rows =
+    view.table === 'comparisons' ? table.rows.filter(([label]) => label === MEASURE_LABELS[measure]) : table.rows
+  const drawn = figures.length > 0 && (
+    <div className="figures">
+      {figures.map((figure) => (
+        <FigureCard key={figure.name} figure={figure} />
+      ))}
+    </div>
+  )
+  return (
+    <>
+      <div className="views row">
+        <Tabs label="Results" tabs={views} chosen={view.name} onChoose={setViewName} />
+        <span className="grow" />
+        {view.isByMeasure && (
+          <select
+            aria-label="Measure"
+            title={MEASURES[measure]}
+            value={measure}
+            onChange={({ target }) => setMeasure(target.value as Measure)}
+          >
+            {measures.map((each) => (
+              <option key={each} value={each}>
+                {MEASURE_LABELS[each]}
+              </option>
+            ))}
+          </select>
+        )}
+      </div>
+      <div key={view.name} className="results scroll grow stack loose">
+        {view === views[0] ? <Remarks report={report} /> : drawn}
+        {rows.length > 0 && (
+          <TableCard id={report.experiment.id} name={view.table} table={{ ...table, rows }} onOpen={onOpen} />
+        )}
+        {view === views[0] && drawn}
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,46 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import { useEffect } from 'react'
+import type { ListedExperiment, Report } from '../../../main/api/experiments.ts'
+import { api, jobsStore, queries } from '../../backend/client.ts'
+import { attempt } from '../../backend/messages.ts'
+import { useStore } from '../../hooks/store.ts'
+
+const POLL_MS = 2000
+
+export const refreshRuns = (): Promise<void> => queries.invalidateQueries({ queryKey: ['experiments'] })
+
+/** Follows the trials as they finish, whichever page started them. */
+export function useRuns(): ListedExperiment[] | undefined {
+  const running = useStore(jobsStore).filter(({ kind }) => kind === 'experiment').length
+  useEffect(() => void refreshRuns(), [running])
+  return useQuery({
+    queryKey: ['experiments'],
+    queryFn: () => api.experiments.list(),
+    refetchInterval: running > 0 && POLL_MS,
+  }).data
+}
+
+export function useReport({ id, finishedTrials }: ListedExperiment): Report | undefined {
+  return useQuery({
+    queryKey: ['experiment', id, finishedTrials],
+    queryFn: () => api.experiments.report({ id }),
+    placeholderData: keepPreviousData,
+    staleTime: 'static',
+  }).data
+}
+
+/** Shows the run that `prepare` gives, and runs its remaining trials. */
+export function start(prepare: () => Promise<{ id: string }>, onShow: (id: string) => void): void {
+  attempt(async () => {
+    const { id } = await prepare()
+    const finished = api.experiments.run({ id })
+    onShow(id)
+    return finished.then(
+      () => undefined,
+      (error: Error) =>
+        error.name === 'Cancelled'
+          ? 'Stopped. The finished trials are kept, and Resume runs the rest.'
+          : Promise.reject(error),
+    )
+  })
+}
