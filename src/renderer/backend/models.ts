@@ -1,14 +1,22 @@
-import { useQuery } from '@tanstack/react-query'
+import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import type { ModelsApi, ModelSummary } from '../../main/api/models.ts'
 import { counted } from '../components/format.ts'
 import { Glossary } from '../meaning/glossary.ts'
 import { api, useProject } from './client.ts'
 import { attempt } from './messages.ts'
 
+/** Keeps the last answer until the next, so that a pane does not lose its state when another model is chosen. */
 export function useModels(): { models: ModelSummary[]; selected?: ModelSummary } {
   const { selectedModel } = useProject()
-  const { data: models = [] } = useQuery({ queryKey: ['models'], queryFn: () => api.models.list() })
-  return { models, selected: models.find(({ id }) => id === selectedModel) }
+  const { data } = useQuery({
+    queryKey: ['models', selectedModel],
+    queryFn: async () => {
+      const models = await api.models.list()
+      return { models, selected: models.find(({ id }) => id === selectedModel) }
+    },
+    placeholderData: keepPreviousData,
+  })
+  return data ?? { models: [] }
 }
 
 /** What the model learned, once it has loaded. */

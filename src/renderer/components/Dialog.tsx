@@ -21,7 +21,7 @@ export function Dialog({ title, onClose, onSubmit, actions, children }: Props): 
     return () => element?.close()
   }, [])
   return (
-    <dialog ref={dialog} className="card" aria-labelledby={titleId} onCancel={onClose}>
+    <dialog ref={dialog} className="card" aria-labelledby={titleId} onClose={onClose}>
       <form
         className="stack loose"
         onSubmit={(event) => {

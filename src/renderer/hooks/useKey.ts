@@ -1,9 +1,13 @@
 import { useEffect, useEffectEvent } from 'react'
 
-/** Runs `action` on a key: alone outside a text field, or with Alt anywhere. An open dialog silences it. */
+/**
+ * Runs `action` on a key: alone outside a text field, or with Alt anywhere. An open dialog silences it.
+ * Written as `Alt+A` it always needs Alt, so that typing with the focus astray cannot set it off.
+ */
 export function useKey(key: string | undefined, action: () => void): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
-    if (event.key.toLowerCase() !== key?.toLowerCase() || event.ctrlKey || event.metaKey || event.repeat) return
+    const pressed = event.altKey && key?.startsWith('Alt+') ? `Alt+${event.key}` : event.key
+    if (pressed.toLowerCase() !== key?.toLowerCase() || event.ctrlKey || event.metaKey || event.repeat) return
     const isTyping = event.target instanceof Element && event.target.matches('input, select, textarea')
     if ((isTyping && !event.altKey) || document.querySelector('dialog[open]')) return
     event.preventDefault()

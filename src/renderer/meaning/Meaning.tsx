@@ -3,7 +3,7 @@ import { Formula } from './Formula.tsx'
 import { Glyph } from './Glyph.tsx'
 import type { Glossary } from './glossary.ts'
 import './meaning.css'
-import { conceptDetail } from './names.ts'
+import { conceptDetail, conceptName } from './names.ts'
 import { gistOf } from './notation.ts'
 
 interface Props {
@@ -21,7 +21,7 @@ export function Meaning({ meaning, glossary, brief }: Props): ReactNode {
     return (
       <span className="meaning" title={conceptDetail(concept)}>
         <Glyph concept={concept} spaces={glossary.report.spaces} />
-        <span>{name}</span>
+        <span>{brief ? conceptName(concept) : name}</span>
       </span>
     )
   }

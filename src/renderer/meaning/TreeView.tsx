@@ -20,7 +20,7 @@ function Node({ tree: { label, value, children, tokens }, glossary, words }: Pro
       ) : (
         <span className="tree-leaf">
           <span className="muted">{label}</span>
-          <Meaning meaning={value} glossary={glossary} />
+          <Meaning meaning={value} glossary={glossary} brief />
         </span>
       )}
       {children.length > 0 && (

@@ -56,7 +56,7 @@ function arrow(from: SceneObject, to: SceneObject, color: string): Object3D[] {
 
 /** A label to the right of an object, once the group is turned to face the camera. */
 function flag(object: SceneObject, text: string, tone: string): { pivot: Group; element: HTMLElement } {
-  const tag = label(text, `scene-mark ${tone}`, [0.7 * widthOf(object), 0, 0])
+  const tag = label(text, `scene-mark ${tone}`, [0.6 * widthOf(object), 0, 0])
   tag.center.set(0, 0.5)
   tag.renderOrder = 1
   const pivot = new Group().add(tag)

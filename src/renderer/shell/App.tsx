@@ -13,10 +13,10 @@ export function App(): ReactNode {
   const pathRequest = useStore(pathRequestStore)
   return (
     <>
+      <Messages />
       {project === null && <Welcome />}
       {project && <Workbench key={project.path} />}
       {pathRequest && <PathChooser request={pathRequest} />}
-      <Messages />
     </>
   )
 }

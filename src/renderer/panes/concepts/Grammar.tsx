@@ -22,7 +22,7 @@ export function Grammar({ glossary, search }: { glossary: Glossary; search: stri
     <LongTable label="Grammar rules" headings={['Symbol', 'Becomes', 'Probability']} items={rules}>
       {({ left, right, probability }) => (
         <>
-          <th scope="row" className="share-cell">
+          <th scope="row">
             <Meaning meaning={left} glossary={glossary} />
           </th>
           <td>

@@ -25,7 +25,7 @@ export function Matrix({ glossary, search }: { glossary: Glossary; search: strin
   const { meanings, words, omitted } = useMemo(() => arrange(glossary, search), [glossary, search])
   const headings = meanings.map((meaning) => (
     <span key={meaning} className="upright" title={glossary.name(meaning)}>
-      <Meaning meaning={meaning} glossary={glossary} brief />
+      <Meaning meaning={meaning} glossary={glossary} brief={glossary.method === 'ccg'} />
     </span>
   ))
   return (

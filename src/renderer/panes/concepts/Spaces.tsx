@@ -57,7 +57,7 @@ export function Spaces({ glossary }: { glossary: Glossary }): ReactNode {
           onClick={() => setChosenId(concept.id)}
         >
           {words.length > 0 ? (
-            <strong className="clipped">{words.map(({ word }) => word).join(', ')}</strong>
+            <strong>{words.map(({ word }) => word).join(', ')}</strong>
           ) : (
             <span className="muted">no word</span>
           )}

@@ -73,7 +73,7 @@ export function pointsPlot(space: ConceptSpace, caption: (concept: Concept) => s
     const swatch = {
       color: cssColour(swatchOf(concept)),
       line: { width: 0.5, color: themeValue('line-strong') },
-      size: 9,
+      size: 11,
     }
     return {
       ...series(points.map(({ point }) => place(point, index))),

@@ -54,6 +54,7 @@ interface Props {
 export function List({ search, total, chosen, onChoose }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null)
   const id = useId()
+  // oxlint-disable-next-line react/incompatible-library -- a caution for the React Compiler, which is not in use
   const rows = useVirtualizer({
     count: total,
     getScrollElement: () => scroller.current,

@@ -64,12 +64,12 @@ export function Models(): ReactNode {
             <button
               type="button"
               className="item"
-              aria-current={model === selected}
+              aria-current={model.id === selected?.id}
               onClick={() => attempt(() => api.models.select({ id: model.id }))}
             >
               <span className="row">
                 <strong className="clipped grow">{model.name}</strong>
-                {model === selected && <span className="badge">in use</span>}
+                {model.id === selected?.id && <span className="badge">in use</span>}
               </span>
               <span className="muted small">
                 {factsOf(model)}

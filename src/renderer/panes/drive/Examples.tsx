@@ -4,6 +4,7 @@ import type { DemonstrationRow } from '../../../main/api/demonstrations.ts'
 import { useProject } from '../../backend/client.ts'
 import { useDemonstrations } from '../../backend/demonstrations.ts'
 import { Button } from '../../components/Button.tsx'
+import { SentenceButton } from '../../components/SentenceButton.tsx'
 
 const SHOWN = 8
 
@@ -14,14 +15,11 @@ export function Examples({ onPick }: { onPick: (row: DemonstrationRow) => void }
   if (demonstrations === 0) return <p className="muted">Type a command. This project has no sentences to offer.</p>
   return (
     <>
-      <p className="muted">Type a command, or start from one of the project’s. Each brings its own scene.</p>
+      <p className="muted">Type a command, or take one of these with its scene.</p>
       <ul className="commands" aria-label="Example commands">
         {rows.map((row) => (
           <li key={row.id}>
-            <button type="button" className="item row" onClick={() => onPick(row)}>
-              <bdi className="grow">{row.text}</bdi>
-              {row.generated && <span className="badge">generated</span>}
-            </button>
+            <SentenceButton text={row.text} generated={row.generated} onClick={() => onPick(row)} />
           </li>
         ))}
       </ul>

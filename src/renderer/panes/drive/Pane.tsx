@@ -41,7 +41,7 @@ function Drive({ model, state }: { model: ModelSummary; state: DriveState }): Re
   const field = useRef<HTMLInputElement>(null)
   const [text, setText] = useState('')
   const [side, setSide] = useState<(typeof SIDES)[number]['name']>('Examples')
-  const { turns, command, choose, decline } = useTurns(model.id, state.revision)
+  const { turns, isBusy, command, choose, decline } = useTurns(model.id, state.revision)
   const turn = turns[0]?.model === model.id ? turns[0] : undefined
 
   const fill = (picked: string): void => {
@@ -61,7 +61,7 @@ function Drive({ model, state }: { model: ModelSummary; state: DriveState }): Re
     <>
       <section className="card panel grow" aria-label="Robot">
         <SceneView scene={state.scene} marks={turn && marksFor(turn, state)}>
-          <Button icon={Dices} shortcut="S" onClick={() => attempt(() => api.drive.setScene({}))}>
+          <Button icon={Dices} shortcut="Alt+S" onClick={() => attempt(() => api.drive.setScene({}))}>
             New scene
           </Button>
           <span className="badge">Simulated arm{state.action && `: ${state.action}`}</span>
@@ -72,7 +72,7 @@ function Drive({ model, state }: { model: ModelSummary; state: DriveState }): Re
             text={text}
             onText={setText}
             history={turns.map((earlier) => earlier.text)}
-            disabled={state.moving}
+            disabled={isBusy || state.moving}
             onCommand={() => {
               setSide('Reading')
               attempt(() => command(text.trim()))

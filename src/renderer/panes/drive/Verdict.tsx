@@ -29,17 +29,16 @@ function Question({ turn: { reading, scene }, onChoose, onDecline }: Props): Rea
       <p>{doubtsAbout(reading).join(' ')}</p>
       {optionsOf(reading).map((option) => (
         <div key={option.letter} className="option row">
-          <Button shortcut={option.letter} onClick={() => onChoose(option)}>
+          <Button shortcut={`Alt+${option.letter}`} onClick={() => onChoose(option)}>
+            <strong>{option.letter}</strong>
             <span className="grow">{describeOutcome(scene, option)}</span>
             {option.confidence !== undefined && <span className="muted">{percent(option.confidence)}</span>}
           </Button>
         </div>
       ))}
       <div className="row">
-        <span className="muted small grow">
-          Nothing moves until you choose. In the field, hold Alt with the letter.
-        </span>
-        <Button shortcut="N" onClick={onDecline}>
+        <span className="muted small grow">Nothing moves until you choose.</span>
+        <Button shortcut="Alt+N" onClick={onDecline}>
           No
         </Button>
       </div>

@@ -26,6 +26,8 @@ const KEPT_TURNS = 100
 interface Turns {
   /** Newest first. */
   turns: Turn[]
+  /** A command is being read or carried out. */
+  isBusy: boolean
   command(text: string): Promise<void>
   choose(turn: Turn, option: Option): Promise<void>
   decline(turn: Turn): void
@@ -33,6 +35,7 @@ interface Turns {
 
 export function useTurns(model: string, revision: number): Turns {
   const [turns, setTurns] = useState<Turn[]>([])
+  const [isBusy, setBusy] = useState(false)
   const stops = useStore(stopsStore)
 
   const change = (id: string, changes: Partial<Turn>): void =>
@@ -52,7 +55,8 @@ export function useTurns(model: string, revision: number): Turns {
     const stopsBefore = stopsStore.get()
     const preview = await api.drive.read({ text })
     const { reading } = preview
-    const { scene } = driveStore.get() as DriveState
+    const { scene, revision: now } = driveStore.get() as DriveState
+    if (now !== preview.revision) throw new Error('The scene changed while that command was read. Give it again.')
     const phase = reading.problem ? 'problem' : isDoable(reading) ? 'asking' : 'shown'
     const turn: Turn = { ...preview, model, scene, phase, outcome: reading, stops: stopsBefore }
     setTurns((all) => [turn, ...all].slice(0, KEPT_TURNS))
@@ -65,7 +69,11 @@ export function useTurns(model: string, revision: number): Turns {
 
   return {
     turns: turns.map((turn, age) => (hasLapsed(turn, age) ? { ...turn, phase: 'declined' } : turn)),
-    command,
+    isBusy,
+    command(text) {
+      setBusy(true)
+      return command(text).finally(() => setBusy(false))
+    },
     choose: (turn, option) => carryOut(turn, option, option.alternative),
     decline: ({ id }) => change(id, { phase: 'declined' }),
   }
