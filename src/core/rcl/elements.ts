@@ -34,7 +34,13 @@ function distanceOf(measure: RclNode): RclNode {
 function joinEvents(sequence: RclNode): RclNode {
   const [take, drop] = sequence.children
   const destination = childOf(drop, 'destination')
+  const symbolsOf = (event: RclNode): string[] =>
+    nodesOf(childOf(event, 'entity') ?? event).flatMap(({ value }) => value ?? [])
   if (sequence.children.length !== 2 || !destination || childOf(take, 'destination')) return sequence
+  const isSameObject = symbolsOf(drop).every(
+    (symbol) => REFERENCE_TYPES.has(symbol) || symbolsOf(take).includes(symbol),
+  )
+  if (!isSameObject) return sequence
   return branch('event', [...take.children, destination])
 }
 

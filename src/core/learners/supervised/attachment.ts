@@ -12,7 +12,7 @@ import {
   type Grammar,
 } from './grammar.ts'
 import { phraseOf } from './lexicon.ts'
-import { cross, fact, hashOf, mix, type Choice, type Decision } from './log-linear.ts'
+import { compacted, cross, fact, hashOf, mix, type Choice, type Decision } from './log-linear.ts'
 import { START } from './tagger.ts'
 import type { Utterance } from './utterance.ts'
 import { isHead, labelOf, symbolOf, type Segment } from './treebank.ts'
@@ -105,8 +105,7 @@ export function attachmentDecisions(grammar: Grammar, utterance: Utterance, tree
     const choices = bridgeChoices(grammar, utterance, frame, previous, segment)
     const right = choices.findIndex((choice) => choice.bridge.join() === bridge.join())
     if (right < 0) break
-    if (choices.length > 1)
-      decisions.push({ choices: choices.map(({ features }) => ({ features: Int32Array.from(features) })), right })
+    if (choices.length > 1) decisions.push({ choices: choices.map(compacted), right })
     if (next && segment) [frame, previous] = [withChild(bridge.reduce(takeStep, frame), next), segment]
   }
   return decisions

@@ -20,12 +20,14 @@ interface Demonstration {
 
 /** How many of a symbol's uses its meanings are tried on. */
 const TRIALS = 60
-const MOST_ROUNDS = 5
+const MOST_ROUNDS = 6
+/** An indicator picks among things; it does not say what kind of place is meant. */
+const TYPES_ONLY = ['corner', 'edge', 'table']
 /** Meanings whose mean fit differs by less are as good as each other. */
 const NEAR_ENOUGH = 0.015
 
 /** Narrowest first. The last is where the search starts. */
-function optionsFor(label: string, isType: boolean, concepts: Concepts): string[][] {
+function optionsFor(label: string, isPlace: boolean, concepts: Concepts): string[][] {
   const idsWhere = (test: (concept: Concepts['all'][number]) => boolean): string[][] =>
     concepts.all
       .filter(test)
@@ -36,7 +38,13 @@ function optionsFor(label: string, isType: boolean, concepts: Concepts): string[
     ({ tag }) => (tag === 'colour') === (label === 'colour') && (tag === 'colour' || tag === 'shape'),
   )
   if (label !== 'location') return [...looks, []]
-  if (!isType) return [['alone'], ...idsWhere(({ tag, mean }) => tag === 'location' && !mean), ...looks, []]
+  if (!isPlace)
+    return [
+      ['alone'],
+      ...idsWhere(({ id, tag, mean }) => tag === 'location' && !mean && !TYPES_ONLY.includes(id)),
+      ...looks,
+      [],
+    ]
   return [['centre'], ['corner'], ['table'], ...Object.keys(SIDES).map((side) => [side, 'edge']), ['edge']]
 }
 
@@ -50,7 +58,13 @@ function fit({ elements, example, world }: Demonstration, denotations: Denotatio
 }
 
 /** Gives the symbol the meaning under which its uses fit best; of equals, the narrowest. Says whether that changed it. */
-function improve(symbol: LeafSymbol, uses: Demonstration[], options: string[][], denotations: Denotations): boolean {
+function improve(
+  symbol: LeafSymbol,
+  uses: Demonstration[],
+  options: string[][],
+  denotations: Denotations,
+  isLast: boolean,
+): boolean {
   const before = denotations.symbols.get(symbol)!
   const misfit = (option: string[], limit: number): number => {
     denotations.symbols.set(symbol, option)
@@ -59,14 +73,18 @@ function improve(symbol: LeafSymbol, uses: Demonstration[], options: string[][],
     return total
   }
   const slack = NEAR_ENOUGH * uses.length
-  let least = misfit(before, Infinity)
+  const current = misfit(before, Infinity)
+  let least = current
   const misfits = options.map((option) => {
     const total = misfit(option, least + slack)
     least = Math.min(least, total)
     return total
   })
-  // Where nothing fits yet, there is nothing to choose by.
-  const best = least >= uses.length - slack ? before : options[misfits.findIndex((total) => total <= least + slack)]
+  // A choice among equals waits for the last round, since a wrong one early on misleads every other symbol.
+  const best =
+    least >= (isLast ? uses.length : current) - slack
+      ? before
+      : options[misfits.findIndex((total) => total <= least + slack)]
   denotations.symbols.set(symbol, best)
   return best !== before
 }
@@ -144,10 +162,12 @@ export function learnDenotations(sentences: Annotated[], concepts: Concepts): De
     return [...new Set(leaves.map(symbolOf))].map((symbol) => ({ symbol, demonstration }))
   })
   const types = new Set(sentences.flatMap(({ tree }) => nodesOf(tree).map((node) => childOf(node, 'type')?.value)))
+  const isPlace = (symbol: LeafSymbol): boolean => labelOf(symbol) === 'location' && types.has(valueOf(symbol))
+  // Which kind of place a type is shows only once the sides named with it are known.
   const symbols = [...Map.groupBy(uses, ({ symbol }) => symbol)]
-    .sort((a, b) => b[1].length - a[1].length)
+    .sort((a, b) => Number(isPlace(a[0])) - Number(isPlace(b[0])) || b[1].length - a[1].length)
     .map(([symbol, all]) => {
-      const options = optionsFor(labelOf(symbol), types.has(valueOf(symbol)), concepts)
+      const options = optionsFor(labelOf(symbol), isPlace(symbol), concepts)
       denotations.symbols.set(symbol, options.at(-1)!)
       const stride = Math.ceil(all.length / TRIALS)
       return {
@@ -156,10 +176,15 @@ export function learnDenotations(sentences: Annotated[], concepts: Concepts): De
         trials: all.filter((_, index) => index % stride === 0).map(({ demonstration }) => demonstration),
       }
     })
-  for (let round = 0, changed = true; changed && round < MOST_ROUNDS; round++) {
-    changed = symbols.filter(({ symbol, trials, options }) => improve(symbol, trials, options, denotations)).length > 0
+  const runRound = (isLast: boolean): boolean => {
+    const changed = symbols.filter(({ symbol, trials, options }) =>
+      improve(symbol, trials, options, denotations, isLast),
+    )
     measureLengths(demonstrations, denotations)
+    return changed.length > 0
   }
+  for (let round = 1; round < MOST_ROUNDS; round++) if (!runRound(false)) break
+  runRound(true)
   findAliases(demonstrations, denotations, concepts)
   return denotations
 }

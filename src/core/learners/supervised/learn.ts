@@ -10,10 +10,11 @@ import { learnDenotations } from './grounding.ts'
 import { SKIP, withSkips } from './lexicon.ts'
 import { trainWeights, type Decision, type Weights } from './log-linear.ts'
 import { sameOutcome } from './outcomes.ts'
-import { epochsFor, learnParser, parse, type Parser } from './parser.ts'
-import { CALIBRATION_START, candidatesOf, decide, RANKER_START, type Candidate } from './ranker.ts'
+import { epochsFor, learnParser, type Parser } from './parser.ts'
+import { candidatesOf, RANKER_START, unknownWordsIn, type Candidate } from './ranker.ts'
 import { Tally } from './tally.ts'
 import { annotatedSentences, type Annotated } from './treebank.ts'
+import { CALIBRATION_START, decide } from './verdict.ts'
 
 /** All that the method learns. */
 export interface Knowledge {
@@ -35,13 +36,15 @@ interface Rehearsal {
   world: World | undefined
   candidates: Candidate[]
   unknownWords: number
+  /** The scene lacks something that it names, so any move is wrong. */
+  isMisfit: boolean
 }
 
 const FOLDS = 3
 /** The ranker has few weights, so it is trained on no more sentences than this. */
 const MOST_REHEARSED = 3000
 /** The share of sentences that are also read in a scene that lacks something they name. */
-const MISFIT_SHARE = 0.15
+const MISFIT_SHARE = 0.1
 
 const bareTree = (tree: RclNode): string => {
   const bare = ({ label, value, children }: RclNode): RclNode => ({ label, value, children: children.map(bare) })
@@ -81,14 +84,15 @@ function rehearse(
       .flat()
       .slice(0, MOST_REHEARSED / FOLDS)) {
       const { scene } = sentence.example
-      const parses = parse(parser, sentence.words, scene)
-      if (parses.length === 0) continue
-      const unknownWords = sentence.words.filter(({ key }) => !parser.lexicon.frequencies.has(key)).length
+      const unknownWords = unknownWordsIn(parser, sentence.words)
       const views = [perception]
-      if (scene && random() < MISFIT_SHARE) views.push(blinded(perception, sentence.tree, denotations, random))
+      if (scene && unknownWords === 0 && random() < MISFIT_SHARE)
+        views.push(blinded(perception, sentence.tree, denotations, random))
       for (const view of views) {
         const world = scene && new World(scene, view)
-        rehearsals.push({ sentence, world, unknownWords, candidates: candidatesOf(parses, denotations, world) })
+        const candidates = candidatesOf(parser, sentence.words, denotations, world)
+        if (candidates.length > 0)
+          rehearsals.push({ sentence, world, unknownWords, candidates, isMisfit: view !== perception })
       }
     }
   }
@@ -105,12 +109,12 @@ function rankingDecision({ sentence, candidates }: Rehearsal): Decision[] {
 }
 
 function calibrationDecision(
-  { sentence: { example }, world, candidates, unknownWords }: Rehearsal,
+  { sentence: { example }, world, candidates, unknownWords, isMisfit }: Rehearsal,
   ranking: Weights,
 ): Decision[] {
-  const { outcomes, doubt } = decide(candidates, ranking, world, unknownWords)
+  const { outcomes, doubt } = decide(candidates, ranking, world?.scene, unknownWords)
   if (!world || outcomes.length === 0 || !(example.moves?.length || example.targets?.length)) return []
-  return [{ choices: doubt, right: Number(sameOutcome(outcomes[0], example, world.scene)) }]
+  return [{ choices: doubt, right: Number(!isMisfit && sameOutcome(outcomes[0], example, world.scene)) }]
 }
 
 function countTagsAndRules(sentences: Annotated[]): Pick<Knowledge, 'tags' | 'rules'> {

@@ -22,6 +22,9 @@ export function withSkips({ words, segments }: Pick<Annotated, 'words' | 'segmen
   return all
 }
 
+const sharesStem = (a: string, b: string): boolean =>
+  Math.min(a.length, b.length) >= 4 && (a.startsWith(b) || b.startsWith(a))
+
 /** What the training sentences say of each phrase and word. */
 export class Lexicon {
   /** The symbols that each whole phrase has said. */
@@ -36,6 +39,7 @@ export class Lexicon {
   readonly #numericLabels: string[]
   /** The labels of the phrases that a word has been first in, last of several in, or anywhere in. */
   readonly #roles = new Tally()
+  readonly #openness = new Tally()
   readonly #kin = new Map<string, Map<LeafSymbol, string>>()
 
   constructor(phrases: Tally) {
@@ -45,6 +49,7 @@ export class Lexicon {
     for (const phrase of phrases.keys()) {
       const keys = phrase.split(' ')
       longest = Math.max(longest, keys.length)
+      for (const [symbol, count] of phrases.of(phrase)) this.#openness.add(labelOf(symbol), symbol, count ** 0.4)
       if (keys.includes(UNKNOWN)) continue
       for (const [symbol, count] of phrases.of(phrase)) {
         for (const key of keys) this.words.add(key, symbol, count)
@@ -66,17 +71,24 @@ export class Lexicon {
 
   /**
    * The symbols that a run of words may say though it never has: it starts and ends as phrases with their label do,
-   * and holds only such phrases' words, one of which goes with the symbol.
+   * and holds only their words and function words, one of which goes with the symbol.
    */
   composedSymbols(keys: string[]): LeafSymbol[] {
     const labels = [...this.#roles.of(`first ${keys[0]}`).keys()].filter(
       (label) =>
         this.#roles.of(`last ${keys.at(-1)}`).has(label) &&
-        keys.every((key) => key === UNKNOWN || this.#roles.of(`in ${key}`).has(label)),
+        keys.every(
+          (key) => key === UNKNOWN || this.#roles.of(`in ${key}`).has(label) || this.words.commonest(key) === SKIP,
+        ),
     )
     if (labels.length === 0) return []
     const kin = keys.flatMap((key) => [...this.kinOf(key)].filter(([, reason]) => reason !== 'sibling'))
     return kin.map(([symbol]) => symbol).filter((symbol) => labels.includes(labelOf(symbol)))
+  }
+
+  /** The log probability that a new word with the symbol's label says it: more if it has many wordings, or is common. */
+  openness(symbol: LeafSymbol): number {
+    return Math.log(this.#openness.of(labelOf(symbol)).get(symbol)! / this.#openness.total(labelOf(symbol)))
   }
 
   /** A numeral says its own value, whether or not that was seen. */
@@ -95,7 +107,7 @@ export class Lexicon {
     for (const symbol of this.symbols) {
       if (valueOf(symbol) === key) kin.set(symbol, 'named')
       else if (said.has(symbol)) kin.set(symbol, 'part')
-      else if (values.has(valueOf(symbol))) kin.set(symbol, 'namesake')
+      else if (values.has(valueOf(symbol)) || sharesStem(key, valueOf(symbol))) kin.set(symbol, 'namesake')
       else if (heads.has(labelOf(symbol))) kin.set(symbol, 'sibling')
     }
     if (this.frequencies.has(key)) this.#kin.set(key, kin)

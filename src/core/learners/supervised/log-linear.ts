@@ -33,11 +33,17 @@ export function cross(parts: number[], contexts: number[], features: number[] = 
 
 export const featuresNamed = (names: string[]): number[] => cross(names.map(hashOf), [0])
 
+export const weightsNamed = (weights: Record<string, number>): [feature: number, weight: number][] =>
+  Object.entries(weights).map(([name, weight]) => [featuresNamed([name])[0], weight])
+
 export interface Choice {
   features: ArrayLike<number>
   /** The values of the first few features. The rest are 1. */
   values?: number[]
 }
+
+/** The choice alone, in the least memory, to keep for training. */
+export const compacted = ({ features, values }: Choice): Choice => ({ features: new Int32Array(features), values })
 
 /** Choices of which the one at index `right` was made. */
 export interface Decision {

@@ -1,4 +1,4 @@
-import { seededRandom, type Random } from '../../random.ts'
+import { seededRandom } from '../../random.ts'
 import { leaf, type RclNode } from '../../rcl/tree.ts'
 import type { Scene } from '../../scene/scene.ts'
 import { heldIndex } from '../../scene/support.ts'
@@ -12,6 +12,7 @@ import { referringTypes, withIds, withoutIds } from './references.ts'
 import { segmentChoices, TAGGER_START, taggingDecisions } from './tagger.ts'
 import { Utterance } from './utterance.ts'
 import { labelOf, valueOf, type Annotated, type Segment } from './treebank.ts'
+import { withHiddenWords, withSplicedPhrases } from './variants.ts'
 import { respell, UNKNOWN, type Word } from './words.ts'
 
 export interface Parser {
@@ -48,22 +49,19 @@ interface Hypothesis extends Scores {
 }
 
 /** How many hypotheses to keep at each word, and how far behind the best, in nats. */
-interface Beam {
+export interface Beam {
   width: number
   margin: number
 }
 
-/** The second is the last resort. */
-const BEAMS: Beam[] = [
-  { width: 32, margin: 13 },
-  { width: 128, margin: 40 },
-]
-/** Log odds that a word one slip from a known word is a new word after all. */
-const NEW_WORD = -2.5
+export const BEAMS = {
+  quick: { width: 12, margin: 9 },
+  thorough: { width: 64, margin: 18 },
+} satisfies Record<string, Beam>
+/** Log odds that a word one slip from a known word is a new word after all. Writers seldom slip on the first letter. */
+const NEW_WORD = { sameStart: -2.5, otherStart: 1 }
 const LATER_ANTECEDENT = -3
 const USUAL = 0.7
-/** A word seen n times is hidden, in a copy of its sentence, with probability 1 / (1 + (n / HIDING)^1.5). */
-const HIDING = 3
 
 const likelihood = ({ tagging, attaching, usual }: Scores): number => tagging + attaching + USUAL * usual
 const isHolding = (scene: Scene | undefined): boolean | undefined => scene && heldIndex(scene) >= 0
@@ -144,7 +142,8 @@ function search(parser: Parser, utterance: Utterance, prior: number, beam: Beam)
 
 /** The words with their slips mended and, if there were any, with those words left unknown. */
 function spellings(words: Word[], lexicon: Lexicon): { words: Word[]; prior: number }[] {
-  const isKnown = ({ key }: Word): boolean => lexicon.frequencies.has(key) || lexicon.kinOf(key).size > 0
+  const isKnown = ({ key }: Word): boolean =>
+    lexicon.frequencies.has(key) || [...lexicon.kinOf(key).values()].includes('named')
   const mended = words.map((word) => (isKnown(word) ? undefined : respell(word.key, lexicon.frequencies)))
   const left = words.map((word) => (isKnown(word) ? word : { ...word, key: UNKNOWN }))
   const withMended = (but: number): Word[] =>
@@ -152,31 +151,19 @@ function spellings(words: Word[], lexicon: Lexicon): { words: Word[]; prior: num
   const doubtful = mended.flatMap((keys, index) => (keys ? [index] : [])).slice(0, 3)
   return [
     { words: withMended(-1), prior: 0 },
-    ...doubtful.map((index) => ({ words: withMended(index), prior: NEW_WORD })),
+    ...doubtful.map((index) => ({
+      words: withMended(index),
+      prior: mended[index]![0][0] === words[index].key[0] ? NEW_WORD.sameStart : NEW_WORD.otherStart,
+    })),
   ]
 }
 
 /** The likeliest readings by the words alone, best first. Of the scene, only whether the gripper is full counts. */
-export function parse(parser: Parser, words: Word[], scene: Scene | undefined): Parse[] {
-  const variants = spellings(words, parser.lexicon)
-  for (const beam of BEAMS) {
-    const parses = variants.flatMap((variant) =>
-      search(parser, new Utterance(variant.words, parser.lexicon, isHolding(scene)), variant.prior, beam),
-    )
-    if (parses.length > 0) return strongest(parses, beam)
-  }
-  return []
-}
-
-/** Copies of sentences with their rarer words hidden, from which to learn what an unknown word tends to be. */
-function withHiddenWords(sentences: Annotated[], random: Random): Annotated[] {
-  const { frequencies } = learnLexicon(sentences, [])
-  return sentences.flatMap((sentence) => {
-    const words = sentence.words.map((word) =>
-      random() < 1 / (1 + (frequencies.get(word.key)! / HIDING) ** 1.5) ? { ...word, key: UNKNOWN } : word,
-    )
-    return words.some(({ key }) => key === UNKNOWN) ? [{ ...sentence, words }] : []
-  })
+export function parse(parser: Parser, words: Word[], scene: Scene | undefined, beam: Beam): Parse[] {
+  const parses = spellings(words, parser.lexicon).flatMap((variant) =>
+    search(parser, new Utterance(variant.words, parser.lexicon, isHolding(scene)), variant.prior, beam),
+  )
+  return strongest(parses, beam)
 }
 
 /** Small corpora get more passes, so that the weights grow as sure. */
@@ -185,16 +172,17 @@ export const epochsFor = (sentences: number): number => Math.round(Math.min(30, 
 export function learnParser(sentences: Annotated[], seed: number): Parser {
   const trees = sentences.map(({ tree }) => tree)
   const plain = sentences.map((sentence) => ({ ...sentence, tree: inWordOrder(withoutIds(sentence.tree)) }))
-  const masked = withHiddenWords(plain, seededRandom(seed))
+  const random = seededRandom(seed)
+  const masked = withHiddenWords(plain, random)
   const lexicon = learnLexicon(plain, masked)
   const grammar = learnGrammar(plain.map(({ tree }) => tree))
-  const all = [...plain, ...masked]
+  const all = [...plain, ...masked, ...withSplicedPhrases(plain, lexicon, random)]
   const utterances = all.map(({ words, example }) => new Utterance(words, lexicon, isHolding(example.scene)))
   const epochs = epochsFor(sentences.length)
   return {
     lexicon,
     grammar,
-    prior: learnPrior(all),
+    prior: learnPrior([...plain, ...masked]),
     referring: referringTypes(trees),
     order: learnOrder(trees),
     tagging: trainWeights(

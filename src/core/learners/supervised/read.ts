@@ -9,9 +9,10 @@ import { MAX_WORDS, type Reading, type ReadWord } from '../learner.ts'
 import { lower, perceptionOf, type Denotations } from './denotations.ts'
 import type { Knowledge } from './learn.ts'
 import { logProbabilities } from './log-linear.ts'
-import { parse, type Parse } from './parser.ts'
-import { candidatesOf, decide } from './ranker.ts'
+import type { Parse } from './parser.ts'
+import { candidatesOf, unknownWordsIn } from './ranker.ts'
 import { labelOf, symbolOf, valueOf, type LeafSymbol } from './treebank.ts'
+import { decide } from './verdict.ts'
 import { tokensOf, UNKNOWN, wordsOf, type Word } from './words.ts'
 
 const MOST_ALTERNATIVES = 4
@@ -83,21 +84,16 @@ export function read(knowledge: Knowledge, text: string, scene: Scene | undefine
   const tokens = tokensOf(text)
   if (tokens.length > MAX_WORDS) return { problem: `That is more than ${MAX_WORDS} words. Give a shorter command.` }
   const words = wordsOf(tokens)
-  const parses = parse(parser, words, scene)
-  if (parses.length === 0) {
+  const world = scene && new World(scene, perceptionOf(concepts, denotations))
+  const candidates = candidatesOf(parser, words, denotations, world)
+  if (candidates.length === 0) {
     return {
       problem: 'I cannot make a command out of that. Say what to do, and with which object.',
       words: readWords(knowledge, tokens, undefined, words),
     }
   }
-  const world = scene && new World(scene, perceptionOf(concepts, denotations))
-  const unknownWords = words.filter(({ key }) => !parser.lexicon.frequencies.has(key)).length
-  const { best, outcomes, doubt } = decide(
-    candidatesOf(parses, denotations, world),
-    knowledge.ranking,
-    world,
-    unknownWords,
-  )
+
+  const { best, outcomes, doubt } = decide(candidates, knowledge.ranking, scene, unknownWordsIn(parser, words))
   const tree = overTokens(best)
   const reading = { tree: printTree(tree), words: readWords(knowledge, tokens, tree, best.words) }
   if (!world) return reading

@@ -1,5 +1,5 @@
 import { phraseOf, SKIP, withSkips } from './lexicon.ts'
-import { cross, fact, hashOf, mix, type Choice, type Decision } from './log-linear.ts'
+import { compacted, cross, fact, featuresNamed, hashOf, mix, type Choice, type Decision } from './log-linear.ts'
 import { labelOf, valueOf, type Annotated, type LeafSymbol, type Segment } from './treebank.ts'
 import type { Utterance } from './utterance.ts'
 import { UNKNOWN } from './words.ts'
@@ -9,9 +9,13 @@ export const START: LeafSymbol = 'start of'
 const RARE = 2
 /** A fact with no context stands in several times, since it has to outweigh all that the context says. */
 const ALONE = [1, 2, 3]
+const [OPENNESS] = featuresNamed(['openness'])
 
 /** A word spelt as a symbol's value says it, until the data shows otherwise. */
-export const TAGGER_START = cross([fact('named')], ALONE).map((feature): [number, number] => [feature, 1])
+export const TAGGER_START = [OPENNESS, ...cross([fact('named')], ALONE)].map((feature): [number, number] => [
+  feature,
+  1,
+])
 
 const bucket = (count: number): number => Math.min(5, Math.ceil(Math.log2(count + 1)))
 
@@ -70,6 +74,12 @@ export function segmentChoices(
       const count =
         (lexicon.phrases.of(phrase).get(symbol) ?? 0) - (gold?.end === end && gold.symbol === symbol ? own : 0)
       const isLong = String(keys.length > 1)
+      if (phrase === UNKNOWN) {
+        // The words around it tell what kind of thing an unknown word says. Which one is left to the tree and the scene.
+        const features = cross([fact('unknown', label)], contexts, cross([hashOf(label)], contexts, [OPENNESS]))
+        choices.push({ segment: { start, end, symbol }, features, values: [lexicon.openness(symbol)] })
+        continue
+      }
       const parts = [hashOf(symbol), hashOf(label)]
       const trust = [fact('seen at all', String(count > 0), isLong), mix(fact('length'), keys.length)]
       if (count > 0) parts.push(fact('says', phrase, symbol))
@@ -98,8 +108,6 @@ export function taggingDecisions(sentence: Annotated, utterance: Utterance): Dec
     const choices = segmentChoices(utterance, gold.start, previous, gold)
     if (gold.symbol !== SKIP) previous = gold.symbol
     const right = choices.findIndex(({ segment }) => segment.end === gold.end && segment.symbol === gold.symbol)
-    return right < 0
-      ? []
-      : [{ choices: choices.map(({ features }) => ({ features: Int32Array.from(features) })), right }]
+    return right < 0 ? [] : [{ choices: choices.map(compacted), right }]
   })
 }
