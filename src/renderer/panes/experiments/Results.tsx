@@ -60,7 +60,7 @@ export function Results({ report, onOpen }: { report: Report; onOpen: (filter: F
   const rows =
     view.table === 'comparisons' ? table.rows.filter(([label]) => label === MEASURE_LABELS[measure]) : table.rows
   const drawn = figures.length > 0 && (
-    <div className="figures">
+    <div className="result-figures">
       {figures.map((figure) => (
         <FigureCard key={figure.name} figure={figure} />
       ))}

@@ -1,0 +1,172 @@
+import { describe, expect, it } from 'vitest'
+import { demonstration, scratch } from '../../../test/scratch.ts'
+import { sampleExamples } from '../../core/simulator/sample.ts'
+import { withStore } from '../store/database.ts'
+import { deleteExperiment, getExperiment } from '../store/experiments.ts'
+import { listSources } from '../store/sources.ts'
+import { getFailure, getTrialResults, listFailures } from '../store/trials.ts'
+import { importCorpora } from '../transfer.ts'
+import { reportOn } from './report.ts'
+import { runExperiment } from './run.ts'
+import { createExperiment, repeatExperiment } from './set-up.ts'
+import { tableFile } from './table-files.ts'
+
+const sample = sampleExamples(1)
+  .filter(({ moves }) => moves)
+  .slice(0, 36)
+  .map((example, index) => ({ ...example, group: `layout ${index % 9}` }))
+const sentences = sample.flatMap((example) => example.sentences)
+
+const SETTINGS = {
+  methods: ['hungarian', 'text-only'],
+  folds: 3,
+  repeats: 1,
+  sizes: [],
+  seed: 7,
+  unseenAsFunction: false,
+}
+
+function laboratory() {
+  const files = scratch()
+  const project = files.at('project')
+  const inStore = (work) => withStore(project, work)
+  const origin = { paths: [files.file('data.jsonl', sample)] }
+  return {
+    ...files,
+    project,
+    inStore,
+    create: (settings = {}, rest = {}) =>
+      createExperiment({ project, origin, settings: { ...SETTINGS, ...settings }, ...rest }),
+    async finish({ id }, workers = 1) {
+      await runExperiment({ project, id }, { workers })
+      return inStore((store) => reportOn(store, id))
+    },
+  }
+}
+
+it('gives the same results with one worker, with two, and after a cancel', async () => {
+  const { project, create, finish, inStore } = laboratory()
+  const alone = await finish(await create({ sizes: [10] }), 1)
+
+  const { id, trials } = await repeatExperiment({ project })
+  const controller = new AbortController()
+  const onProgress = (_, stage) => parseInt(stage) >= 2 && controller.abort()
+  await expect(runExperiment({ project, id }, { workers: 2, signal: controller.signal, onProgress })).rejects.toThrow(
+    'Cancelled',
+  )
+  const kept = await inStore((store) => getTrialResults(store, id))
+  expect(kept.length).toBeGreaterThanOrEqual(2)
+  expect(kept.length).toBeLessThan(trials)
+  expect((await inStore((store) => reportOn(store, id))).notes[0]).toMatch(/^Unfinished/)
+  expect((await create({ sizes: [10] }, { resumeMatching: true })).id).toBe(id)
+  expect((await create({ sizes: [10], seed: 8 }, { resumeMatching: true })).id).not.toBe(id)
+
+  const resumed = await finish({ id }, 2)
+  // Their times show that the kept trials were not run again.
+  expect(await inStore((store) => getTrialResults(store, id))).toEqual(expect.arrayContaining(kept))
+  expect(resumed.repetition.isExact).toBe(true)
+  expect(resumed.comparisons).toEqual(alone.comparisons)
+  expect(resumed.variants.map(({ bySize }) => bySize)).toEqual(alone.variants.map(({ bySize }) => bySize))
+})
+
+it('tests every sentence once in a repeat, splits no group, and pages the failures of each score', async () => {
+  const { create, finish, inStore } = laboratory()
+  const { experiment, variants } = await finish(await create({ methods: ['hungarian'], repeats: 2 }))
+  const { id } = experiment
+  const trials = await inStore((store) => getTrialResults(store, id))
+  for (const folds of Map.groupBy(trials, ({ repeat }) => repeat).values()) {
+    const groups = folds.map((trial) => trial.variants[0].credits.map(({ group }) => group))
+    expect(groups.flat()).toHaveLength(sentences.length)
+    expect(groups.flatMap((held) => [...new Set(held)])).toHaveLength(9)
+  }
+
+  const page = (rest) =>
+    inStore((store) =>
+      listFailures(store, {
+        id,
+        variant: 'hungarian',
+        size: null,
+        measure: 'execution',
+        offset: 0,
+        limit: 500,
+        ...rest,
+      }),
+    )
+  const { total, rows } = await page({})
+  expect(100 - (100 * total) / (2 * sentences.length)).toBeCloseTo(variants[0].scores.execution.value)
+  expect((await page({ offset: 3, limit: 2 })).rows).toEqual(rows.slice(3, 5))
+  const failure = await inStore((store) => getFailure(store, { id, key: rows[0].key }))
+  expect(failure.example).toEqual(sample.find((example) => example.id === failure.example.id))
+  expect(rows[0]).toMatchObject({
+    text: failure.example.sentences[failure.sentence].text,
+    reason: failure.reasons.execution,
+  })
+
+  const { gold, given, words } = variants[0].tagCounts.find((count) => count.gold !== count.given)
+  const slips = await page({ measure: 'tags', slip: [gold, given] })
+  const tags = await inStore((store) => slips.rows.flatMap(({ key }) => getFailure(store, { id, key }).tags))
+  expect(tags.filter((pair) => pair[0] === gold && pair[1] === given)).toHaveLength(words)
+})
+
+it('reports a method that cannot learn, scores the rest, and gives text-only under both mappings', async () => {
+  const { create, finish, file } = laboratory()
+  const treeless = sample.map((example) => ({
+    ...example,
+    sentences: example.sentences.map((sentence) => ({ ...sentence, tree: undefined })),
+  }))
+  const origin = { paths: [file('treeless.jsonl', treeless)] }
+  const { refusals, variants } = await finish(await create({ methods: ['supervised', 'text-only'] }, { origin }))
+  expect(refusals).toEqual([{ method: 'supervised', reason: expect.stringContaining('tree') }])
+  expect(variants.map(({ name }) => name)).toEqual(['text-only (one-to-one)', 'text-only (many-to-one)'])
+  expect(Object.keys(variants[0].scores)).toEqual(['tags'])
+  expect(variants[0].scores.tags.value).toBeLessThanOrEqual(variants[1].scores.tags.value)
+})
+
+it('repeats a run exactly after its file has changed, and says that it has', async () => {
+  const { project, create, finish, file, inStore } = laboratory()
+  const first = await finish(await create({ methods: ['text-only'] }))
+  expect((await repeatExperiment({ project })).notes.join()).not.toContain('changed')
+  file('data.jsonl', sample.slice(1))
+  const again = await finish(await repeatExperiment({ project, id: first.experiment.id }))
+  expect(again.notes.join()).toContain('The data has changed')
+  expect(again.repetition.isExact).toBe(true)
+
+  const left = await inStore((store) => {
+    for (let run = 0; run < 3; run++) deleteExperiment(store, getExperiment(store).id)
+    return ['experiment_examples', 'trials', 'failures'].flatMap((table) =>
+      store.prepare(`SELECT 1 FROM ${table}`).all(),
+    )
+  })
+  expect(left).toEqual([])
+})
+
+it('takes only the chosen sources, and will not mix the trials of two versions', async () => {
+  const { project, create, finish, inStore } = laboratory()
+  const corpora = [sample, [demonstration('other')]].map((examples, index) => ({
+    name: `c${index}`,
+    kind: 'import',
+    examples,
+  }))
+  await importCorpora(project, corpora, () => {})
+  const [source] = await inStore(listSources)
+  const experiment = await create({}, { origin: { sources: [source.id] } })
+  expect(experiment).toMatchObject({ name: 'c0', sentences: sentences.length })
+  await expect(create({ folds: 10 }, { origin: { sources: [source.id] } })).rejects.toThrow('10 folds need 10 groups')
+  await inStore((store) => store.exec(`UPDATE runs SET product_version = '0.0.1'`))
+  await expect(finish(experiment)).rejects.toThrow('Repeat it instead')
+})
+
+describe('tables', () => {
+  const conceptScores = [{ space: '=cmd|a_b', truth: '50% & {\\x}\n#1', v: -1.5, homogeneity: 0, completeness: 0 }]
+  const report = { protocol: 'my_data.', notes: [], variants: [{ name: 'joint', model: { conceptScores } }] }
+
+  it('keep text as text and numbers as numbers in CSV', () => {
+    expect(tableFile(report, 'concepts', 'csv')).toContain(`joint,'=cmd|a_b,"50% & {\\x}\n#1",-1.5,0,0`)
+  })
+
+  it('escape text in LaTeX', () => {
+    const latex = tableFile(report, 'concepts', 'tex')
+    expect(latex).toContain(String.raw`=cmd\textbar{}a\_b & 50\% \& \{\textbackslash{}x\} \#1 & $-1.5$`)
+    expect(latex).toContain(String.raw`my\_data.}`)
+  })
+})
