@@ -7,6 +7,8 @@ export default defineConfig({
     projects: [
       { test: { name: 'unit', include: ['src/**/*.test.{ts,tsx}'], testTimeout: MINUTE } },
       { test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], testTimeout: 2 * MINUTE, hookTimeout: 2 * MINUTE } },
+      // Against Debian's ROS 1 packages.
+      { test: { name: 'ros', include: ['test/ros/**/*.test.ts'], testTimeout: 2 * MINUTE, hookTimeout: 2 * MINUTE } },
       // The only tests that read ../shared.
       {
         test: {
