@@ -9,8 +9,26 @@ export const POINTING: ActionValue = { actions: [] }
 
 const TAKE = ['approach', 'grasp', 'lift']
 const PUT = ['lower', 'discard', 'depart']
+const ATOMIC = new Set([...TAKE, 'move', 'rotate', ...PUT])
 
-/** The atomic actions seen, or those that follow from where the object starts and ends. */
+/**
+ * The sequence that stands for all those of one action. Sequences fall together unless they differ in what befalls the
+ * object: whether it is pushed, slid or carried, turned on the spot, and lowered or let fall. Hesitations, second tries
+ * and the comings and goings of an empty hand count for nothing. A sequence with actions of other names stands for itself.
+ */
+function typical(seen: string[], { before, after }: NonNullable<Concept['grip']>): string[] {
+  if (!seen.every((action) => ATOMIC.has(action))) return seen.filter((action, index) => action !== seen[index - 1])
+  const has = (...actions: string[]): boolean => actions.some((action) => seen.includes(action))
+  const travel = has('move') ? ['move'] : has('rotate') ? ['rotate'] : []
+  if (after) return !before ? TAKE : travel.length > 0 ? travel : ['lift', 'lower'].filter((action) => has(action))
+  const isLowered = seen.lastIndexOf('lower') > seen.lastIndexOf('lift')
+  const release = isLowered ? PUT : ['discard']
+  if (before) return [...travel, ...release]
+  if (has('lift', 'lower')) return [...TAKE, ...travel, ...release]
+  return has('grasp') ? ['approach', 'grasp', ...travel, 'discard', 'depart'] : travel
+}
+
+/** The action that was seen, or that follows from where the object starts and ends. */
 export function actionOf(scene: Scene, move: Move): ActionValue {
   const grip = { before: scene.gripper?.holding === move.object, after: !move.to }
   const implied = [
@@ -18,8 +36,7 @@ export function actionOf(scene: Scene, move: Move): ActionValue {
     ...(grip.before || grip.after ? [] : ['move']),
     ...(move.to ? PUT : []),
   ]
-  const actions = move.actions?.length ? move.actions : implied
-  return { grip, actions: actions.filter((action, index) => action !== actions[index - 1]) }
+  return { grip, actions: typical(move.actions?.length ? move.actions : implied, grip) }
 }
 
 export function actionsShown({ scene, moves, targets }: Example): ActionValue[] {

@@ -1,0 +1,114 @@
+import type { Vec3 } from '../../scene/scene.ts'
+import type { RgbdFrame } from '../frame.ts'
+import { toTable, type TableFrame } from '../table-frame.ts'
+import { minus } from '../vectors.ts'
+import type { Pose } from './take.ts'
+import { turned } from './track.ts'
+
+const POINTS = 96
+const GOLDEN = (Math.sqrt(5) - 1) / 2
+/** Depths agree within DEPTH_SLACK (1 + z²) metres. */
+const DEPTH_SLACK = 0.006
+const COLOUR_SLACK = 70
+/** Brightness counts for little, since shading changes it. */
+const BRIGHTNESS = 0.35
+/** The cost of finding a surface in the right place that is something else. */
+const IMPOSTOR = 0.5
+
+/** A frame, and which of its pixels belonged to objects that have not moved since. */
+export interface View {
+  frame: RgbdFrame
+  table: TableFrame
+  claims?: { owners: Uint16Array; depth: Uint16Array; isStill: Uint8Array }
+}
+
+export function pointIn({ frame: { intrinsics, depth }, table }: View, pixel: number): Vec3 {
+  const { width, fx, fy, cx, cy } = intrinsics
+  const z = depth[pixel] / 1000
+  return toTable(table, [(((pixel % width) - cx) / fx) * z, ((Math.floor(pixel / width) - cy) / fy) * z, z])
+}
+
+/** From 1 for the same colour down to 0, given the differences in red, green and blue. */
+export function likeness(red: number, green: number, blue: number): number {
+  const gap = Math.abs(red - green) + Math.abs(green - blue) + BRIGHTNESS * Math.abs(red + green + blue)
+  return gap < COLOUR_SLACK ? 1 - (gap * gap) / (COLOUR_SLACK * COLOUR_SLACK) : 0
+}
+
+/** Points spread over an object's visible surface, each (x, y, z, r, g, b), along its own axes from its centre. */
+export class Appearance {
+  readonly points = new Float32Array(6 * POINTS)
+  /** After `fit`, the pixel in which each point was found, or -1. */
+  readonly found = new Int32Array(POINTS)
+  /** Its number in a view's claims. */
+  readonly #owner: number
+
+  constructor(view: View, pixels: number[], { position, yaw }: Omit<Pose, 'time'>, owner: number) {
+    this.#owner = owner
+    for (let point = 0; point < POINTS; point++) {
+      const pixel = pixels[Math.floor(((point + ((point * GOLDEN) % 1)) / POINTS) * pixels.length)]
+      this.points.set(turned(minus(pointIn(view, pixel), position), -yaw), 6 * point)
+      this.points.set(view.frame.rgb.subarray(3 * pixel, 3 * pixel + 3), 6 * point + 3)
+    }
+  }
+
+  /** Whether the pixel still shows another object, where that was last seen at rest. */
+  isTaken({ frame, claims }: View, pixel: number): boolean {
+    if (!claims) return false
+    const owner = claims.owners[pixel]
+    if (owner === this.#owner || claims.isStill[owner] === 0) return false
+    return Math.abs(frame.depth[pixel] - claims.depth[pixel]) < 1000 * DEPTH_SLACK
+  }
+
+  fitAt(view: View, { position, yaw }: Omit<Pose, 'time'>): number {
+    return this.fit(view, position[0], position[1], position[2], yaw, 1)
+  }
+
+  /**
+   * The evidence for a pose, as a mean over the points: 1 for one that is seen in its place and colour, 0 for one that
+   * is hidden, and -1 for one that the camera sees through. `blur` widens the agreement asked of depths.
+   */
+  fit(view: View, x: number, y: number, z: number, yaw: number, blur: number): number {
+    const { points, found } = this
+    const { depth, rgb, intrinsics } = view.frame
+    const { width, height, fx, fy, cx, cy } = intrinsics
+    const m = view.table.fromCamera
+    const cos = Math.cos(yaw)
+    const sin = Math.sin(yaw)
+    const [xx, xy, xz] = [m[0] * cos + m[4] * sin, m[4] * cos - m[0] * sin, m[8]]
+    const [yx, yy, yz] = [m[1] * cos + m[5] * sin, m[5] * cos - m[1] * sin, m[9]]
+    const [zx, zy, zz] = [m[2] * cos + m[6] * sin, m[6] * cos - m[2] * sin, m[10]]
+    const right = m[0] * (x - m[3]) + m[4] * (y - m[7]) + m[8] * (z - m[11])
+    const down = m[1] * (x - m[3]) + m[5] * (y - m[7]) + m[9] * (z - m[11])
+    const ahead = m[2] * (x - m[3]) + m[6] * (y - m[7]) + m[10] * (z - m[11])
+    const sharpness = 1 / (blur * DEPTH_SLACK * (1 + ahead * ahead))
+    let sum = 0
+    for (let point = 0, at = 0; point < POINTS; point++, at += 6) {
+      found[point] = -1
+      const px = points[at]
+      const py = points[at + 1]
+      const pz = points[at + 2]
+      const expected = ahead + zx * px + zy * py + zz * pz
+      const scale = 1 / expected
+      const column = (right + xx * px + xy * py + xz * pz) * fx * scale + cx + 0.5
+      const row = (down + yx * px + yy * py + yz * pz) * fy * scale + cy + 0.5
+      if (!(column >= 0 && column < width && row >= 0 && row < height)) continue
+      const pixel = (row | 0) * width + (column | 0)
+      const beyond = (depth[pixel] * 0.001 - expected) * sharpness
+      if (beyond <= -1) continue
+      if (beyond >= 1) {
+        sum -= beyond < 2 ? beyond - 1 : 1
+        continue
+      }
+      const alike = this.isTaken(view, pixel)
+        ? 0
+        : likeness(
+            rgb[3 * pixel] - points[at + 3],
+            rgb[3 * pixel + 1] - points[at + 4],
+            rgb[3 * pixel + 2] - points[at + 5],
+          )
+      if (alike > 0) found[point] = pixel
+      sum += (1 - beyond * beyond) * ((1 + IMPOSTOR) * alike - IMPOSTOR)
+    }
+    return sum / POINTS
+  }
+}

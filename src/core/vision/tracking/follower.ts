@@ -1,0 +1,105 @@
+import type { Random } from '../../random.ts'
+import type { Vec3 } from '../../scene/scene.ts'
+import { minus, scaled } from '../vectors.ts'
+import type { Appearance, View } from './appearance.ts'
+import { ParticleFilter, type Place } from './particles.ts'
+import { search } from './search.ts'
+import type { Pose } from './take.ts'
+import { gapBetween, plus } from './track.ts'
+
+// These are values of `Appearance.fit`.
+/** A loss that sets the filter going, and the gain that it must make for an object at rest to have moved. */
+const STIRRED = 0.05
+/** Below this the object is not hidden, but gone from its place. */
+export const REFUTED = -0.12
+const GLIMPSED = 0.2
+/** Enough to take an object to be one that was lost. */
+const RECOGNISED = 0.45
+
+/** An object is at rest once it has kept within so many metres and radians for so many seconds. */
+const STILL = 0.003
+const STILL_TURN = 0.08
+const SETTLING = 0.15
+
+/** Follows one object from frame to frame. One that is at rest or hidden costs a single look. */
+export class Follower {
+  appearance: Appearance
+  pose: Pose
+  /** How well the last frame bore the pose out. */
+  fit = 1
+  #usualFit = 1
+  #velocity: Vec3 = [0, 0, 0]
+  /** The pose at which it was last seen to move. */
+  #moved: Pose
+  #wasFiltered = false
+  readonly #filter: ParticleFilter
+  readonly #random: Random
+
+  constructor(appearance: Appearance, pose: Pose, random: Random) {
+    this.appearance = appearance
+    this.pose = pose
+    this.#moved = { ...pose, time: -Infinity }
+    this.#filter = new ParticleFilter(random)
+    this.#random = random
+  }
+
+  get isMoving(): boolean {
+    return this.pose.time - this.#moved.time < SETTLING
+  }
+
+  get isLost(): boolean {
+    return this.fit < REFUTED
+  }
+
+  /** Takes up a better picture of the same object, whose centre may be elsewhere. */
+  refresh(appearance: Appearance, pose: Pose): void {
+    this.appearance = appearance
+    this.pose = pose
+    this.#moved = { ...pose, time: this.#moved.time }
+    this.#wasFiltered = false
+    this.fit = this.#usualFit = 1
+  }
+
+  /** `carried` is where the gripper has taken it, if held. `isFree` tells a place from one where a look-alike is. */
+  follow(view: View, carried?: Place, isFree: (place: Place) => boolean = () => true): void {
+    const { time } = view.frame
+    const seconds = time - this.pose.time
+    const wasLost = this.isLost
+    const place = this.#locate(view, seconds, carried, isFree)
+    const isSmooth = !wasLost && !this.isLost && seconds > 0
+    this.#velocity = isSmooth ? scaled(minus(place.position, this.pose.position), 1 / seconds) : [0, 0, 0]
+    this.pose = { time, position: place.position, yaw: place.yaw }
+    if (gapBetween(place.position, this.#moved.position) > STILL || Math.abs(place.yaw - this.#moved.yaw) > STILL_TURN)
+      this.#moved = this.pose
+  }
+
+  #locate(view: View, seconds: number, carried: Place | undefined, isFree: (place: Place) => boolean): Place {
+    const { appearance, isMoving } = this
+    const wasFiltered = this.#wasFiltered
+    let best = carried ?? this.pose
+    this.fit = appearance.fitAt(view, best)
+    this.#wasFiltered = this.isLost || this.fit < this.#usualFit - STIRRED || (isMoving && !carried)
+    if (!this.#wasFiltered) {
+      this.#usualFit = Math.max(this.#usualFit, this.fit)
+      return best
+    }
+    const consider = (place: Place, least: number): void => {
+      const fit = appearance.fitAt(view, place)
+      if (fit < least || !isFree(place)) return
+      best = place
+      this.fit = fit
+    }
+    const isInDoubt = this.isLost || (isMoving && !carried)
+    const step = scaled(this.#velocity, seconds)
+    const onward = { position: plus(this.pose.position, step), yaw: this.pose.yaw }
+    const estimate = this.#filter.update(view, appearance, [best, onward, this.pose], wasFiltered ? step : undefined)
+    consider(estimate, Math.max(GLIMPSED, this.fit + (isMoving && !carried ? 0 : STIRRED)))
+    if (isInDoubt && this.fit < RECOGNISED) {
+      const guesses = search(view, appearance, best.yaw, this.#random).filter(isFree)
+      if (guesses.length > 0) consider(this.#filter.update(view, appearance, guesses), RECOGNISED)
+      this.#wasFiltered = false
+    }
+    this.#usualFit = this.fit
+    return best
+  }
+}

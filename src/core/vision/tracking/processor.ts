@@ -1,0 +1,149 @@
+import { InputError } from '../../errors.ts'
+import { seededRandom } from '../../random.ts'
+import type { Scene, Vec3 } from '../../scene/scene.ts'
+import { widthOf } from '../../scene/support.ts'
+import { detect } from '../detect.ts'
+import { cloudOf, type RgbdFrame } from '../frame.ts'
+import type { TableFrame } from '../table-frame.ts'
+import { findTable } from '../table.ts'
+import { minus } from '../vectors.ts'
+import type { View } from './appearance.ts'
+import { Census } from './census.ts'
+import { interpret } from './cuts.ts'
+import { GRASP_REACH } from './handling.ts'
+import type { Place } from './particles.ts'
+import type { Subject } from './subject.ts'
+import type { GripperState, ProcessedTake, Span } from './take.ts'
+import { distanceToBox, gapBetween, plus, TrackRecorder, turned } from './track.ts'
+
+/** Seconds between detections of the whole scene, which wait until every object is at rest. */
+const CENSUS_INTERVAL = 0.4
+
+export interface ProcessorOptions {
+  /** From calibration. Without it, the table is found in the first frame. */
+  table?: TableFrame
+  seed?: number
+}
+
+/** A held object's place along the gripper's own axes. */
+interface Hold {
+  subject: Subject
+  offset: Vec3
+  yaw: number
+}
+
+/** Turns frames into tracks as they come. It keeps a few frames at most, however long the take. */
+export class TakeProcessor {
+  #table?: TableFrame
+  #span?: Span
+  #counted = -Infinity
+  #xyz?: Float32Array
+  #hold?: Hold
+  #gripper?: GripperState
+  readonly #census: Census
+  readonly #gripperPath = new TrackRecorder()
+  readonly #closed: Span[] = []
+
+  constructor({ table, seed = 1 }: ProcessorOptions = {}) {
+    this.#table = table
+    this.#census = new Census(seededRandom(seed))
+  }
+
+  /**
+   * Gives the scene as it now stands. A frame that is no later than the last is passed over. Throws `InputError`, and is
+   * none the worse for it, if the frame's size has changed, or if it has no table yet and sees none.
+   */
+  push(frame: RgbdFrame, gripper?: GripperState): Scene {
+    const { time } = frame
+    this.#xyz ??= new Float32Array(3 * frame.depth.length)
+    if (this.#xyz.length !== 3 * frame.depth.length)
+      throw new InputError('The size of the frames changed during the take. Start a new take.')
+    const table = (this.#table ??= findTable(cloudOf(frame, this.#xyz)))
+    if (time > (this.#span?.end ?? -Infinity)) {
+      this.#span = { start: this.#span?.start ?? time, end: time }
+      const view = { frame, table, claims: this.#census.claims }
+      if (gripper) this.#note(gripper, time)
+      this.#follow(view)
+      this.#count(view, gripper)
+      this.#hold ??= this.#grasp()
+    }
+    const present = this.#census.subjects.filter(({ isConfirmed, follower }) => isConfirmed && !follower.isLost)
+    const held = present.find((subject) => subject === this.#hold?.subject)
+    return {
+      table: table.extent,
+      objects: present.map(({ object }) => object),
+      ...(this.#gripper && { gripper: { position: this.#gripper.position, holding: held?.object.id ?? null } }),
+    }
+  }
+
+  /** All that has been seen so far. Throws `InputError` before the first usable frame. */
+  result(): ProcessedTake {
+    if (!this.#table || !this.#span) throw new InputError('The take has no frame that shows a table. Record it again.')
+    const subjects = [...this.#census.departed, ...this.#census.subjects].filter(({ isConfirmed }) => isConfirmed)
+    const gripper = { track: [...this.#gripperPath.track], closed: this.#closed.map((span) => ({ ...span })) }
+    return interpret({
+      ...this.#span,
+      table: this.#table,
+      objects: subjects.map(({ tracked }) => tracked),
+      ...(this.#gripper && { gripper }),
+    })
+  }
+
+  #note(gripper: GripperState, time: number): void {
+    const { position, closed } = gripper
+    // A wrist's angle may wrap round.
+    const before = this.#gripper?.yaw ?? gripper.yaw ?? 0
+    const turn = (gripper.yaw ?? before) - before
+    const yaw = before + Math.atan2(Math.sin(turn), Math.cos(turn))
+    this.#gripperPath.add({ time, position: [...position], yaw })
+    if (closed && !this.#gripper?.closed) this.#closed.push({ start: time, end: time })
+    if (!closed) this.#hold = undefined
+    this.#gripper = { position: [...position], closed, yaw }
+  }
+
+  /** What lies between closed fingers is held. */
+  #grasp(): Hold | undefined {
+    if (!this.#gripper?.closed) return undefined
+    const { position, yaw = 0 } = this.#gripper
+    const [subject] = this.#census.subjects
+      .filter(({ follower, object }) => distanceToBox(position, follower.pose, object.size) < GRASP_REACH)
+      .sort((a, b) => gapBetween(a.object.position, position) - gapBetween(b.object.position, position))
+    const pose = subject?.follower.pose
+    return subject && { subject, offset: turned(minus(pose.position, position), -yaw), yaw: pose.yaw - yaw }
+  }
+
+  #carried({ offset, yaw }: Hold): Place {
+    const { position, yaw: wrist = 0 } = this.#gripper!
+    return { position: plus(position, turned(offset, wrist)), yaw: yaw + wrist }
+  }
+
+  #follow(view: View): void {
+    const { subjects } = this.#census
+    if (this.#gripper?.closed) this.#closed.at(-1)!.end = view.frame.time
+    for (const subject of subjects) {
+      const { follower, recorder } = subject
+      const isFree = ({ position }: Place): boolean =>
+        !subjects.some(
+          (other) =>
+            other !== subject &&
+            !other.follower.isLost &&
+            gapBetween(other.follower.pose.position, position) < widthOf(subject.object) / 2 &&
+            subject.hasColourOf(other.object),
+        )
+      const carried = this.#hold?.subject === subject ? this.#carried(this.#hold) : undefined
+      follower.follow(view, carried, isFree)
+      if (!follower.isLost) recorder.add(follower.pose)
+    }
+  }
+
+  #count(view: View, gripper?: GripperState): void {
+    const { frame, table } = view
+    if (frame.time - this.#counted < CENSUS_INTERVAL) return
+    if (this.#census.subjects.some(({ follower }) => follower.isMoving)) return
+    this.#counted = frame.time
+    const detection = detect(cloudOf(frame, this.#xyz), { table, arm: gripper?.arm, gripper: gripper?.position })
+    this.#census.take(view, detection, gripper)
+    // The held object's centre may have been corrected.
+    this.#hold = undefined
+  }
+}

@@ -1,0 +1,75 @@
+import type { Random } from '../../random.ts'
+import type { SceneObject } from '../../scene/scene.ts'
+import { minus } from '../vectors.ts'
+import { Appearance, likeness, type View } from './appearance.ts'
+import { Follower } from './follower.ts'
+import type { Sighting } from './sightings.ts'
+import type { Pose, TrackedObject } from './take.ts'
+import { gapBetween, shifted, TrackRecorder, turned } from './track.ts'
+
+/** Sizes, in metres, and shares of an outline that differ by more than noise. */
+const RESIZED = 0.012
+const CLEARER = 0.08
+/** A fit below this, in plain view, means that the object now shows another side. */
+const STALE = 0.4
+const QUARTER = Math.PI / 2
+
+const poseOf = ({ position, yaw = 0 }: SceneObject, time: number): Pose => ({ time, position, yaw })
+
+/** An object that is being tracked, as it was best seen. */
+export class Subject {
+  /** From 1, in the order in which they were found. */
+  readonly number: number
+  readonly follower: Follower
+  readonly recorder = new TrackRecorder()
+  /** Until it is seen again it may be a passing hand, or noise. */
+  isConfirmed = false
+  #seen: Omit<Sighting, 'pixels'>
+
+  constructor(number: number, view: View, { pixels, ...seen }: Sighting, random: Random) {
+    const pose = poseOf(seen.object, view.frame.time)
+    this.number = number
+    this.follower = new Follower(new Appearance(view, pixels, pose, number), pose, random)
+    this.#seen = seen
+  }
+
+  get object(): SceneObject {
+    const { position, yaw } = this.follower.pose
+    return { ...this.#seen.object, id: `o${this.number - 1}`, position, yaw }
+  }
+
+  get tracked(): TrackedObject {
+    const { position: _position, yaw: _yaw, ...looks } = this.object
+    return { ...looks, track: [...this.recorder.track] }
+  }
+
+  hasColourOf({ rgb }: SceneObject): boolean {
+    const own = this.#seen.object.rgb
+    return !own || !rgb || likeness(...minus(own, rgb)) > 0
+  }
+
+  /** Whether a sighting of this object tells more about it than the one that is kept. */
+  isBetter({ object, hidden }: Sighting): boolean {
+    const gain = this.#seen.hidden - hidden
+    if (Math.abs(gain) > CLEARER) return gain > 0
+    return this.follower.fit < STALE || gapBetween(object.size, this.#seen.object.size) > RESIZED
+  }
+
+  /** `isInPlace` says that the track was right, so that a new centre is a correction to all of it and not a move. */
+  adopt(view: View, { pixels, ...seen }: Sighting, isInPlace: boolean): void {
+    const old = this.follower.pose
+    const pose = poseOf(seen.object, old.time)
+    // A detection's yaw is known only to a quarter turn.
+    const quarters = Math.round((old.yaw - pose.yaw) / QUARTER)
+    const [x, y, z] = seen.object.size
+    pose.yaw += quarters * QUARTER
+    this.#seen = { ...seen, object: { ...seen.object, size: quarters % 2 ? [y, x, z] : [x, y, z] } }
+    if (isInPlace) {
+      const offset = turned(minus(pose.position, old.position), -old.yaw)
+      this.recorder.rewrite((track) =>
+        shifted(track, offset).map((at) => ({ ...at, yaw: at.yaw + pose.yaw - old.yaw })),
+      )
+    }
+    this.follower.refresh(new Appearance(view, pixels, pose, this.number), pose)
+  }
+}
