@@ -3,7 +3,10 @@ import { hash } from 'node:crypto'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 
-const KERNELS = { 'native/mixture.ts': 'src/core/concepts/mixture/kernel.generated.ts' }
+const KERNELS = {
+  'native/mixture.ts': 'src/core/concepts/mixture/kernel.generated.ts',
+  'native/fpfh.ts': 'src/core/vision/fpfh.generated.ts',
+}
 const FLAGS = ['-O3', '--enable', 'simd', '--runtime', 'stub', '--noAssert', '--outFile', 'kernel.wasm']
 const ROOT = join(import.meta.dirname, '..')
 

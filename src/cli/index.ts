@@ -1,6 +1,7 @@
 import { Command } from 'commander'
 import product from '../../package.json' with { type: 'json' }
 import { explainFault } from '../main/faults.ts'
+import { detectCommand } from './commands/detect.ts'
 import { evaluateCommand } from './commands/evaluate.ts'
 import { exportCommand } from './commands/export.ts'
 import { importCommand } from './commands/import.ts'
@@ -14,6 +15,7 @@ import { say } from './messages.ts'
 const COMMANDS = [
   learnCommand,
   predictCommand,
+  detectCommand,
   evaluateCommand,
   lexiconCommand,
   importCommand,

@@ -24,6 +24,3 @@ export interface Detection {
   /** For each point of the cloud: 0, or 1 more than its object's index in the scene. */
   labels: Uint16Array
 }
-
-/** The type of `detect` in detect.ts, which throws an InputError if it has no table and sees none. */
-export type Detect = (cloud: import('./frame.ts').PointCloud, hints?: DetectionHints) => Detection

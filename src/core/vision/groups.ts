@@ -1,0 +1,20 @@
+/** Disjoint sets of the numbers from 0. */
+export class Groups {
+  readonly #parents: Int32Array
+
+  constructor(size: number) {
+    this.#parents = new Int32Array(size)
+    for (let member = 0; member < size; member++) this.#parents[member] = member
+  }
+
+  rootOf(member: number): number {
+    const parents = this.#parents
+    while (parents[member] !== member) member = parents[member] = parents[parents[member]]
+    return member
+  }
+
+  /** The root of `kept` stays a root. */
+  join(kept: number, added: number): void {
+    this.#parents[this.rootOf(added)] = this.rootOf(kept)
+  }
+}
