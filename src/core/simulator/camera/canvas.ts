@@ -1,14 +1,16 @@
 import type { Vec3 } from '../../scene/scene.ts'
 import type { Intrinsics } from '../../vision/frame.ts'
 import { toCamera, type TableFrame } from '../../vision/table-frame.ts'
+import { dot, scaled } from '../../vision/vectors.ts'
 import type { Body } from './bodies.ts'
 import { Ray } from './solids.ts'
 
 /** Towards the lamp, in the table frame, and the share of the light that comes from all around. */
 const LAMP: Vec3 = [-0.3, -0.4, 0.866]
 const AMBIENT = 0.72
-
-const dot = (a: number[], b: number[]): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+/** An object's foot lies in the crevice between it and its support: so much darker, fading over so many metres. */
+const SHADOW = 0.55
+const SHADOW_HEIGHT = 0.004
 
 /** A perfect picture: a depth buffer into which bodies are ray-cast. */
 export class Canvas {
@@ -39,8 +41,8 @@ export class Canvas {
     const { width, fx, fy, cx, cy } = this.#intrinsics
     const { depth, rgb, labels } = this
     const m = this.#table.fromCamera
-    const duals = body.axes.map((axis) => axis.map((value) => value / dot(axis, axis)))
-    const local = (vector: number[]): number[] => duals.map((dual) => dot(dual, vector))
+    const duals = body.axes.map((axis) => scaled(axis, 1 / dot(axis, axis)))
+    const local = (vector: number[]): number[] => duals.map((dual) => dot(dual, vector as Vec3))
     const [right, down, ahead] = [0, 1, 2].map((column) => local([m[column], m[4 + column], m[8 + column]]))
     const lamp = local(LAMP)
     const scale = duals.map((dual) => dot(dual, dual))
@@ -60,10 +62,12 @@ export class Canvas {
         const facing = nx * ray.dx + ny * ray.dy + nz * ray.dz < 0 ? 1 : -1
         const length = Math.sqrt(nx * nx * scale[0] + ny * ny * scale[1] + nz * nz * scale[2])
         const lit = Math.max(0, (facing * (nx * lamp[0] + ny * lamp[1] + nz * lamp[2])) / length)
+        const height = (ray.z + t * ray.dz + 1) * body.axes[2][2]
+        const shadow = label > 0 && height < 3 * SHADOW_HEIGHT ? SHADOW * Math.exp(-((height / SHADOW_HEIGHT) ** 2)) : 0
+        const light = (AMBIENT + (1 - AMBIENT) * lit) * (1 - shadow)
         depth[at] = t
         labels[at] = label
-        for (let channel = 0; channel < 3; channel++)
-          rgb[3 * at + channel] = body.rgb[channel] * (AMBIENT + (1 - AMBIENT) * lit)
+        for (let channel = 0; channel < 3; channel++) rgb[3 * at + channel] = body.rgb[channel] * light
       }
     }
   }
