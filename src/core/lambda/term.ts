@@ -143,6 +143,10 @@ export class TermTable<Value extends { term: Term }> {
     return this.slots.size
   }
 
+  values(): Iterable<Value> {
+    return this.slots.values()
+  }
+
   /** `isTagged` tells whether a stored value has this tag. */
   intern(term: Term, tag: number, isTagged: (value: Value) => boolean, create: () => Value): Value {
     for (let slot = mix(term.hash, tag); ; slot++) {

@@ -39,7 +39,9 @@ export interface Beam {
 }
 
 /** How many pairings a span may build, for each place in the beam. */
-const TRIES = 12
+const TRIES_PER_PLACE = 12
+
+const NO_ITEMS: Item[] = []
 
 interface Pairing {
   left: Item
@@ -132,8 +134,9 @@ export function fillChart(grammar: Grammar, length: number, matches: Match[], sc
 
   /** Building terms is the costly step, so the likeliest pairings go first and the rest are never built. */
   const buildPairings = (): void => {
-    if (pairings.length > 1) pairings.sort((a, b) => b.hope - a.hope)
-    let tries = TRIES * beam.width
+    if (pairings.length === 0) return
+    pairings.sort((a, b) => b.hope - a.hope)
+    let tries = TRIES_PER_PLACE * beam.width
     for (const { left, right, rule, index, score, hope } of pairings) {
       if (!cell.hasRoom(rule.syntax, hope)) continue
       if (tries-- === 0) break
@@ -146,13 +149,18 @@ export function fillChart(grammar: Grammar, length: number, matches: Match[], sc
   }
 
   for (let end = 1; end <= length; end++) {
-    const skip = scores.skip(end - 1)
     for (let start = end - 1; start >= 0; start--) {
+      cells[start][end] = NO_ITEMS
+      if (leaves[start].length === 0) continue
       cell = new Cell(beam)
-      leaves[start] = leaves[start].map((item) =>
-        item.end < end ? { ...item, end, score: item.score + skip, merit: item.merit + skip } : item,
-      )
-      for (const item of leaves[start]) if (item.end === end) cell.offer(item)
+      for (const item of leaves[start]) {
+        if (item.end > end) continue
+        let skips = 0
+        for (let at = item.end; at < end; at++) skips += scores.skip(at)
+        if (cell.hasRoom(item.category.syntax, item.merit + skips)) {
+          cell.offer(leaf(item.entry!, start, end, item.score + skips))
+        }
+      }
       for (let split = start + 1; split < end; split++) pair(cells[start][split], cells[split][end], split)
       buildPairings()
       pair(silentLeaves[start], cell.items(), start)

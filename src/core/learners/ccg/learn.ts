@@ -3,6 +3,7 @@ import type { Sentence } from '../../example.ts'
 import type { Ontology } from '../../lambda/ontology.ts'
 import { readTerm } from '../../lambda/read.ts'
 import type { Term } from '../../lambda/term.ts'
+import { nearestSpelling } from '../../text/spelling.ts'
 import { tokenize } from '../../text/tokenize.ts'
 import type { LearnOptions } from '../learner.ts'
 import { readConstants, readSeeds, readTypes, type Seeds } from './lexicon/files.ts'
@@ -30,19 +31,23 @@ export function wordsOf({ text }: Sentence): string[] {
   return tokenize(text).map(({ key }) => key)
 }
 
-const RARE = 1
-const HIDE = 2
+/** A word seen no more often than this behaves much like one never seen. */
+const RARE = 3
+const MOST_COPIES = 2
 
-/** Copies of the lessons that have a word seen only once, with that word hidden: they teach what new words tend to mean. */
+/** Copies of the lessons that have a rare word, with that word hidden: they teach what new words tend to mean. */
 function withRareWordsHidden(lessons: Lesson[], seeds: Seeds): Lesson[] {
   const counts = new Map<string, number>()
   for (const { words } of lessons) for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1)
   for (const { phrase } of [...seeds.entries, ...seeds.lexemes])
     for (const word of phrase.split(' ')) counts.delete(word)
+  // A misspelling would be corrected, and never guessed.
+  const common = new Map([...counts].filter(([, count]) => count > RARE))
+  const isRare = (word: string): boolean => counts.has(word) && !common.has(word) && !nearestSpelling(word, common)
   return lessons.flatMap((lesson) => {
-    const rare = lesson.gold ? lesson.words.filter((word) => (counts.get(word) ?? Infinity) <= RARE) : []
+    const rare = lesson.gold ? lesson.words.filter(isRare) : []
     return rare
-      .slice(0, HIDE)
+      .slice(0, MOST_COPIES)
       .map((hidden) => ({ ...lesson, words: lesson.words.map((word) => (word === hidden ? UNKNOWN : word)) }))
   })
 }

@@ -20,15 +20,13 @@ export interface Analysis {
 }
 
 /** A form less likely than this is more often wrong than right. */
-const LEAST_CONFIDENCE = 0.5
+const LEAST_CONFIDENCE = 0.4
 const TRUST_IN_A_CORRECTION = 0.9
 const TRUST_IN_A_GUESS = 0.6
-/** The grammar remembers all that it builds, so a long-lived model starts afresh past this many categories. */
-const MAX_CATEGORIES = 200_000
 
 export class ParserModel implements Model {
   private readonly saved: SavedParser
-  private parser: Parser
+  private readonly parser: Parser
   private readonly frequencies = new Map<string, number>()
   /** How often each lexeme was used in training. */
   private readonly uses = new Map<number, number>()
@@ -56,7 +54,6 @@ export class ParserModel implements Model {
       trust *= readAs ? TRUST_IN_A_CORRECTION : TRUST_IN_A_GUESS
       return { text: token.text, key: readAs ?? UNKNOWN, unknown: true, ...(readAs && { readAs }) }
     })
-    if (this.parser.grammar.size > MAX_CATEGORIES) this.parser = restoreParser(this.saved)
     const keys = words.map(({ key }) => key)
     const parses = keys.every((key) => key === UNKNOWN) ? [] : this.parser.parse(keys)
     return {

@@ -28,16 +28,13 @@ export interface Search {
   guide?: (category: Category) => number
 }
 
-const W = 6
-const M = 6
-const RE = 12
-const BEAM: Beam = { width: W, margin: M, reach: RE }
+const BEAM: Beam = { width: 6, margin: 6, reach: 12 }
 
 /** The best parse of each distinct form, best first, with probabilities. */
 export function ranked(parses: Parse[]): Parse[] {
   const distinct: Parse[] = []
   for (const parse of parses.toSorted((a, b) => b.score - a.score)) {
-    if (!distinct.some((other) => sameTerm(other.form, parse.form))) distinct.push(parse)
+    if (!distinct.some(({ form }) => form.hash === parse.form.hash && sameTerm(form, parse.form))) distinct.push(parse)
   }
   const masses = distinct.map((parse) => Math.exp(parse.score - distinct[0].score))
   const total = masses.reduce((sum, mass) => sum + mass, 0)
@@ -49,7 +46,6 @@ export class Parser {
   readonly grammar: Grammar
   readonly lexicon = new Lexicon()
   readonly weights = new Weights()
-  private readonly featuresByCategory = new Map<Category, number[]>()
 
   constructor(grammar: Grammar) {
     this.grammar = grammar
@@ -57,16 +53,20 @@ export class Parser {
 
   /** `words` are token keys. */
   parse(words: readonly string[], { beam = BEAM, matches = this.lexicon.matches(words), guide }: Search = {}): Parse[] {
+    this.grammar.forgetIfFull()
     const features = new SentenceFeatures(words)
     const scores = this.scores(words, features, guide)
     const parses: Parse[] = []
+    let best = -Infinity
     for (const root of fillChart(this.grammar, words.length, matches, scores, beam)) {
       const { syntax, term } = root.category
       if (syntax.slash || syntax === COORDINATOR) continue
-      let score =
-        root.score + this.weights.sum(this.formFeatures(root.category)) + this.weights.sum(features.root(root))
-      for (let at = 0; at < root.start; at++) score += scores.skip(at)
-      if (score > -Infinity) parses.push({ form: term, score, probability: 0, root })
+      let skips = 0
+      for (let at = 0; at < root.start; at++) skips += scores.skip(at)
+      if (skips === -Infinity || root.merit + skips < best - beam.reach) continue
+      best = Math.max(best, root.merit + skips)
+      const whole = this.weights.sum(this.formFeatures(root.category)) + this.weights.sum(features.root(root))
+      parses.push({ form: term, score: root.score + skips + whole, probability: 0, root })
     }
     return ranked(parses)
   }
@@ -101,9 +101,6 @@ export class Parser {
   }
 
   private formFeatures(category: Category): number[] {
-    let features = this.featuresByCategory.get(category)
-    if (!features)
-      this.featuresByCategory.set(category, (features = formFeatures(category.term, this.grammar.hierarchy)))
-    return features
+    return (category.features ??= formFeatures(category.term, this.grammar.hierarchy))
   }
 }

@@ -1,5 +1,4 @@
-import type { Ontology } from '../../lambda/ontology.ts'
-import { inferHierarchy } from '../../lambda/ontology.ts'
+import { inferHierarchy, type Ontology } from '../../lambda/ontology.ts'
 import { isConnective, sameTerm, unordered, type Term } from '../../lambda/term.ts'
 import { seededRandom, shuffled } from '../../random.ts'
 import type { LearnOptions } from '../learner.ts'
@@ -51,10 +50,12 @@ export interface Trained {
 const PASSES = 6
 /** A lesson whose good forms have this much of the probability teaches nothing, and sits the next pass out. */
 const MASTERED = 0.95
-const REV = 3
+/** In this many passes, a lesson that is read wrongly may get new entries. */
+const REVISING_PASSES = 3
 /** How many rare words must have had a meaning for it to be a guess at an unknown word's. */
 const LEAST_GUESSES = 2
 const NEGLIGIBLE = 0.005
+/** How far, in log-odds, good forms are asked to lead. */
 const MARGIN = 1
 
 const builtInTemplates = readSeeds([{ name: 'built-in templates', text: BUILT_IN_TEMPLATES }], {}).templates
@@ -177,7 +178,7 @@ export function train(lessons: Lesson[], options: TrainingOptions): Trained {
     shuffled(random, lessons).forEach((lesson, at) => {
       if (at % 100 === 0) options.onProgress?.((pass + at / lessons.length) / PASSES, 'Training the parser')
       if (pass < (resting.get(lesson) ?? 0)) return
-      if (trainer.study(lesson, pass < REV) > MASTERED) resting.set(lesson, pass + 2)
+      if (trainer.study(lesson, pass < REVISING_PASSES) > MASTERED) resting.set(lesson, pass + 2)
     })
     trainer.prune(pass === PASSES - 1)
     options.afterPass?.(trainer.parser, trainer.best)

@@ -12,9 +12,9 @@ export class Weights {
   }
 }
 
-const RATE = 0.3
+const RATE = 0.6
 /** Keeps AdaGrad from taking a full step on a faint gradient. */
-const DAMPING = 0.5
+const DAMPING = 4
 
 /** AdaGrad, ending on the mean of all the weights that it passed through, which holds overfitting back. */
 export class Optimiser {

@@ -18,9 +18,14 @@ export interface Category {
   kind: Kind
   /** By the right neighbour's id and the rule's number; null where the result is ill typed. */
   combinations: Map<number, Category | null> | undefined
+  /** Kept here by those who work them out, so that they are forgotten with the category. */
+  features: number[] | undefined
+  contents: { sortedParts: number[]; atoms: number[] } | undefined
 }
 
 const MAX_RULES_FOR_A_PAIR = 4
+/** About 200 MB of them. */
+const MAX_DERIVED = 100_000
 
 export function printCategory({ syntax, term }: { syntax: Syntax; term: Term }): string {
   return `${syntax.text} : ${printTerm(term)}`
@@ -29,7 +34,9 @@ export function printCategory({ syntax, term }: { syntax: Syntax; term: Term }):
 /** Combines categories. It remembers every answer, so the chart's inner loop is table look-ups. */
 export class Grammar {
   readonly hierarchy: Hierarchy
-  private readonly categories = new TermTable<Category>()
+  private categories = new TermTable<Category>()
+  private readonly lasting = new Set<Category>()
+  private categoryCount = 0
   private readonly kinds = new Map<Syntax, Kind[]>()
   private kindCount = 0
 
@@ -37,17 +44,19 @@ export class Grammar {
     this.hierarchy = hierarchy
   }
 
-  get size(): number {
-    return this.categories.size
+  /** A category that stays the same object for as long as the grammar lives. */
+  category(syntax: Syntax, term: Term): Category {
+    const category = this.intern(syntax, term)
+    this.lasting.add(category)
+    return category
   }
 
-  category(syntax: Syntax, term: Term): Category {
-    return this.categories.intern(
-      term,
-      syntax.hash,
-      (category) => category.syntax === syntax,
-      () => ({ id: this.size, syntax, term, kind: this.kind(syntax, term), combinations: undefined }),
-    )
+  /** Call between charts. Bounds memory, and changes no result. */
+  forgetIfFull(): void {
+    if (this.categories.size - this.lasting.size < MAX_DERIVED) return
+    for (const category of this.categories.values()) category.combinations = undefined
+    this.categories = new TermTable()
+    for (const category of this.lasting) this.intern(category.syntax, category.term, category)
   }
 
   rules(left: Kind, right: Kind): Rule[] {
@@ -61,7 +70,7 @@ export class Grammar {
     if (result === undefined) {
       const rule = this.rules(left.kind, right.kind)[index]
       const term = rule.build(left.term, right.term)
-      result = this.isWellTyped(term) ? this.category(rule.syntax, term) : null
+      result = this.isWellTyped(term) ? this.intern(rule.syntax, term) : null
       left.combinations.set(key, result)
     }
     return result
@@ -77,6 +86,24 @@ export class Grammar {
       const isLoose = asked === asked.shape || term.head.kind === 'variable'
       return (isLoose || this.hierarchy.fits(typeOf(arg), asked)) && this.isWellTyped(arg)
     })
+  }
+
+  private intern(syntax: Syntax, term: Term, known?: Category): Category {
+    const create = (): Category => ({
+      id: this.categoryCount++,
+      syntax,
+      term,
+      kind: this.kind(syntax, term),
+      combinations: undefined,
+      features: undefined,
+      contents: undefined,
+    })
+    return this.categories.intern(
+      term,
+      syntax.hash,
+      (category) => category.syntax === syntax,
+      () => known ?? create(),
+    )
   }
 
   private kind(syntax: Syntax, term: Term): Kind {

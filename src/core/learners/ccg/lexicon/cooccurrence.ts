@@ -12,7 +12,7 @@ export interface Pairing {
 
 const ROUNDS = 8
 /** Imagined uses of each word in which it means nothing, so that a rare word cannot claim a whole form. */
-const IDLE_USES = 1
+const IDLE_USES = 0.5
 /** A seed entry's claim on its atoms, against at most 1 for any word; it also cuts its words' claim on other atoms. */
 const SEED_CLAIM = 3
 const [LEAST, MOST] = [0.002, 0.95]

@@ -16,22 +16,20 @@ import { makeEntry, SILENCE, type Entry, type Match, type Meaning } from './lexi
 const MAX_ATOMS_IN_A_NAME = 3
 /** What may be said with no word: a determiner, and the relation in "texas rivers". */
 const SILENT_SYNTAX = [functor(NP, '/', N), functor(ADJ, '/', NP)]
-const GM = 5
-const GR = 7
-const SH = 0.2
-const GW = 3
-const GW2 = 4
-const BUSY = 0.5
-const PS = 1
 /** Tried in turn. */
 const ATTEMPTS: { isLoose: boolean; beam: Beam }[] = [
-  { isLoose: false, beam: { width: GW, margin: GM, reach: GR } },
-  { isLoose: true, beam: { width: GW2, margin: 8, reach: 12 } },
+  { isLoose: false, beam: { width: 3, margin: 5, reach: 7 } },
+  { isLoose: true, beam: { width: 4, margin: 8, reach: 12 } },
 ]
+/** The least that a word's claim on an atom may be of the best claim in the sentence. */
+const LEAST_SHARE = 0.2
+const STRONG_CLAIM = 0.5
+/** How many atoms a loose search may give a word that has no claim on them. */
+const MOST_UNCLAIMED = 2
+/** Co-occurrence ignores word order, so its log-odds count for less than their face value. */
+const PRIOR_WEIGHT = 0.7
 /** What the beam gains by covering an atom of the gold form with its best entry. */
 const COVERAGE = 4
-
-const LOOSE = 2
 
 function maybeSilent({ category, atoms }: Meaning): boolean {
   return atoms.length === 1 && SILENT_SYNTAX.includes(category.syntax)
@@ -47,10 +45,11 @@ function isSubset(parts: number[], whole: number[]): boolean {
   return true
 }
 
-interface Contents {
-  /** Sorted. */
-  parts: number[]
-  atoms: number[]
+function contentsOf(category: Category): NonNullable<Category['contents']> {
+  return (category.contents ??= {
+    sortedParts: partsOf(category.term, true).sort((a, b) => a - b),
+    atoms: atomsOf(category.term).map(({ hash }) => hash),
+  })
 }
 
 /** The terms that a word of this form's sentence might stand for. */
@@ -80,7 +79,6 @@ export interface GenlexOptions {
 export class Genlex {
   private readonly parser: Parser
   private readonly options: GenlexOptions
-  private readonly contents = new Map<Category, Contents>()
   private readonly meanings = new Map<Category, Meaning[]>()
 
   constructor(parser: Parser, options: GenlexOptions) {
@@ -91,8 +89,8 @@ export class Genlex {
   /** With `persist`, a failure leads to a looser and costlier search. */
   derive({ words, judge }: Lesson, form: Term, persist: boolean): Parse | undefined {
     const gold = this.parser.grammar.category(NP, form)
-    const { parts } = this.contentsOf(gold)
-    const fits = (category: Category): boolean => isSubset(this.contentsOf(category).parts, parts)
+    const { sortedParts } = contentsOf(gold)
+    const fits = (category: Category): boolean => isSubset(contentsOf(category).sortedParts, sortedParts)
     if (!this.meanings.has(gold)) {
       const all = this.options.factory.crossProduct(piecesOf(form, this.options.withAttributesApart))
       this.meanings.set(
@@ -105,9 +103,7 @@ export class Genlex {
       const matches = [...known, ...this.propose(words, this.meanings.get(gold)!, isLoose)]
       const gains = this.gains(words, matches)
       const guide = (category: Category): number =>
-        fits(category)
-          ? this.contentsOf(category).atoms.reduce((sum, hash) => sum + (gains.get(hash) ?? 0), 0)
-          : -Infinity
+        fits(category) ? contentsOf(category).atoms.reduce((sum, hash) => sum + (gains.get(hash) ?? 0), 0) : -Infinity
       const parse = this.parser.parse(words, { matches, guide, beam }).find((each) => judge(each.form) > 0)
       if (parse) return parse
     }
@@ -126,10 +122,10 @@ export class Genlex {
     const isBusy = sources.map(() => false)
     for (const [hash, atom] of atoms) {
       const chances = sources.map((word) => cooccurrence.chance(word, atom))
-      const least = SH * Math.max(...chances)
+      const least = LEAST_SHARE * Math.max(...chances)
       chances.forEach((chance, at) => {
         if (chance >= least) offers[at].add(hash)
-        isBusy[at] ||= chance > BUSY && at < words.length
+        isBusy[at] ||= chance > STRONG_CLAIM && at < words.length
       })
     }
     const matches: Match[] = []
@@ -139,7 +135,7 @@ export class Genlex {
       if (!takesAny && offer.size === 0) return
       for (const meaning of meanings) {
         const unoffered = meaning.atoms.reduce((count, { hash }) => count + (offer.has(hash) ? 0 : 1), 0)
-        if (unoffered > (takesAny ? LOOSE : 0) || (word === SILENCE && !maybeSilent(meaning))) continue
+        if (unoffered > (takesAny ? MOST_UNCLAIMED : 0) || (word === SILENCE && !maybeSilent(meaning))) continue
         if (this.parser.lexicon.find(word, meaning.category)) continue
         const entry = makeEntry(word, meaning, this.prior(word, meaning))
         if (isAllowed(entry)) matches.push({ entry, start })
@@ -150,7 +146,7 @@ export class Genlex {
 
   private prior(word: string, meaning: Meaning): number {
     const sibling = this.parser.lexicon.of(word).find(({ sense }) => sense === meaning.sense)
-    const odds = this.options.cooccurrence.logOdds(word, meaning.atoms) * PS
+    const odds = this.options.cooccurrence.logOdds(word, meaning.atoms) * PRIOR_WEIGHT
     return sibling ? sibling.prior : word === SILENCE ? Math.min(odds, 0) : odds
   }
 
@@ -165,14 +161,5 @@ export class Genlex {
       for (const { hash } of entry.atoms) gains.set(hash, Math.min(gain, gains.get(hash) ?? gain))
     }
     return gains
-  }
-
-  private contentsOf(category: Category): Contents {
-    let contents = this.contents.get(category)
-    if (!contents) {
-      const parts = partsOf(category.term, true).sort((a, b) => a - b)
-      this.contents.set(category, (contents = { parts, atoms: atomsOf(category.term).map(({ hash }) => hash) }))
-    }
-    return contents
   }
 }
