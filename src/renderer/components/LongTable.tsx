@@ -15,7 +15,7 @@ interface Props<Item> {
 export function LongTable<Item>({ label, headings, items, children }: Props<Item>): ReactNode {
   const [limit, setLimit] = useState(STEP)
   return (
-    <div className="scroll grow">
+    <div className="scroll grow" tabIndex={0}>
       <table aria-label={label}>
         <thead>
           <tr>

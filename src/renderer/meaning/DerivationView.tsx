@@ -16,7 +16,7 @@ function stepsOf(derivation: Derivation): Step[] {
 /** Laid out as the CCG literature does: the words on top, and each step ruled off under the words that it spans. */
 export function DerivationView({ derivation, words }: { derivation: Derivation; words: string[] }): ReactNode {
   return (
-    <div className="derivation scroll" role="group" aria-label="Derivation">
+    <div className="derivation scroll" role="group" aria-label="Derivation" tabIndex={0}>
       {words.map((word, index) => (
         <strong key={index} style={{ gridRow: 1, gridColumn: index + 1 }}>
           {word}
@@ -25,7 +25,7 @@ export function DerivationView({ derivation, words }: { derivation: Derivation; 
       {stepsOf(derivation).map(({ span: [from, to], height, category, rule }, index) => (
         <div key={index} style={{ gridRow: height + 1, gridColumn: `${from + 1} / ${to + 1}` }}>
           <code title={category}>{syntaxOf(category)}</code>
-          <small>{rule}</small>
+          {height > 1 && <small>{rule}</small>}
         </div>
       ))}
     </div>

@@ -36,7 +36,7 @@ function Node({ tree: { label, value, children, tokens }, glossary, words }: Pro
 
 export function TreeView(props: Props): ReactNode {
   return (
-    <ul className="tree scroll" aria-label="RCL tree">
+    <ul className="tree scroll" aria-label="RCL tree" tabIndex={0}>
       <Node {...props} />
     </ul>
   )

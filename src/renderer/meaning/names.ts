@@ -41,7 +41,7 @@ export function conceptName(concept: Concept): string {
     case 'size':
       return `${rounded(100 * Math.exp(mean[0]))} cm across`
     case 'location':
-      return `near x ${Math.round(100 * mean[0])}, y ${Math.round(100 * mean[1])} cm`
+      return `near x ${Math.round(100 * mean[0])}, y ${Math.round(100 * mean[1])}\u00a0cm`
     case 'direction':
       return directionName(mean)
     case 'distance':

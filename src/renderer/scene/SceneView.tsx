@@ -92,7 +92,11 @@ export function SceneView({ scene, marks = NO_MARKS, children }: Props): ReactNo
           onClick={() => setListed(!isListed)}
         />
       </div>
-      <ul className={isListed ? 'scene-list card scroll small' : 'unseen'} aria-label="Objects in the scene">
+      <ul
+        className={isListed ? 'scene-list card scroll small' : 'unseen'}
+        aria-label="Objects in the scene"
+        tabIndex={isListed ? 0 : undefined}
+      >
         {describeObjects(scene).map((line, index) => (
           <li key={scene.objects[index].id}>{line}</li>
         ))}

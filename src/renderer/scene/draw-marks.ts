@@ -46,7 +46,7 @@ function arrow(from: SceneObject, to: SceneObject, color: string): Object3D[] {
   const headLength = 0.4 * width
   const start = new Vector3(...above(from))
   const end = new Vector3(...above(to)).add({ x: 0, y: 0, z: headLength })
-  const crest = Math.max(start.z, end.z) + 0.6 * width + 0.25 * start.distanceTo(end)
+  const crest = Math.max(start.z, end.z) + 0.6 * width + 0.15 * start.distanceTo(end)
   const arc = new CubicBezierCurve3(start, start.clone().setZ(crest), end.clone().setZ(crest), end)
   const material = new MeshBasicMaterial({ color })
   const head = new Mesh(new ConeGeometry(0.15 * width, headLength, 16).rotateX(-Math.PI / 2), material)

@@ -40,7 +40,7 @@ export function Matrix({ glossary, search }: { glossary: Glossary; search: strin
               </th>
               {meanings.map((meaning) => {
                 const share = Math.round(100 * (shares.get(meaning) ?? 0))
-                const background = `color-mix(in srgb, var(--accent) ${share > 50 ? 60 + 0.4 * share : share}%, transparent)`
+                const background = `color-mix(in srgb, var(--accent) ${share > 50 ? 80 + 0.2 * share : 0.8 * share}%, transparent)`
                 return share === 0 ? (
                   <td key={meaning} />
                 ) : (

@@ -96,6 +96,7 @@ export function pointsPlot(space: ConceptSpace, caption: (concept: Concept) => s
       text: plainText(caption(concept)),
       showarrow: false,
       yshift: 19,
+      bgcolor: themeValue('surface'),
       font: { color: themeValue('text') },
     }
   })

@@ -55,7 +55,7 @@ export function Demonstration({ row }: { row: DemonstrationRow }): ReactNode {
             </Button>
           )}
         </div>
-        <ul className="scroll grow" aria-label="Sentences">
+        <ul className="scroll grow" aria-label="Sentences" tabIndex={0}>
           {sentences.map(({ text, generated, logicalForm }, index) => (
             <li key={index} className="row">
               <div className="grow">

@@ -48,8 +48,8 @@ function Browser({ importButton }: { importButton: ReactNode }): ReactNode {
           />
         </header>
         <List search={search} total={total ?? 0} chosen={chosen} onChoose={choose} />
-        <footer className="muted small" role="status">
-          {search && `${total?.toLocaleString('en')} of `}
+        <footer className="muted small" aria-live="polite">
+          {search && total !== undefined && `${total.toLocaleString('en')} of `}
           {counted(project.demonstrations, 'demonstration')}
           <br />
           {counted(project.sentences, 'sentence') + generated}

@@ -82,6 +82,7 @@ function Drive({ model, state }: { model: ModelSummary; state: DriveState }): Re
       </section>
       <section className="reading card panel" aria-label="Understanding">
         <header>
+          <h2 className="unseen">{side}</h2>
           <Tabs label="Side panel" tabs={SIDES} chosen={side} onChoose={setSide} />
         </header>
         <div className="padded stack loose scroll grow" role="tabpanel" aria-label={side}>
