@@ -26,6 +26,10 @@ export function wordKey(text: string): string {
   return text.normalize('NFKC').toLowerCase()
 }
 
+export function isPunctuation(text: string): boolean {
+  return /^\p{P}+$/u.test(text)
+}
+
 /** Words and punctuation marks, covering all of the text but its white space. Splits scripts that write no spaces. */
 export function tokenize(text: string): Token[] {
   return (text.match(/\S+/g) ?? []).flatMap(splitChunk)

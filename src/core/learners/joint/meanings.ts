@@ -5,7 +5,7 @@ import type { FeatureSpace } from '../../concepts/spaces/feature-space.ts'
 import { spaceNamed } from '../../concepts/spaces/index.ts'
 import { location } from '../../concepts/spaces/location.ts'
 import { isLevel } from '../../scene/offset.ts'
-import { SIDES } from '../../scene/places.ts'
+import { SIDES, type Side } from '../../scene/places.ts'
 import { linkNamedBy, MAX_LINK_CLUSTERS, type Link } from './world/link.ts'
 
 /** What a word does in its phrase. The order of slots is grammar, and is learned. */
@@ -17,6 +17,7 @@ export const SLOTS = [
   'stack',
   'alone',
   'place',
+  'side',
   'extreme',
   'relation',
   'direction',
@@ -33,6 +34,8 @@ export const EXTREMES = [...Object.keys(SIDES), 'highest', 'lowest', 'nearest-to
 /** A concept that a word can name. */
 export interface Meaning {
   index: number
+  /** The concept's id, but for a side said of an object, which is a meaning apart from the side of a place. */
+  name: string
   concept: Concept
   slot: number
   /** Its share among the concepts of its space. */
@@ -41,12 +44,14 @@ export interface Meaning {
   link: Link
   /** For an extreme: its bit in a set of extremes. Otherwise 0. */
   extreme: number
+  /** Meanings, by index, that tend to go by the same words, each with its likeness from 0 to 1. */
+  kin: [number, number][]
 }
 
 function slotOf({ id, space, tag }: Concept): number {
   if (space !== GEOMETRY_SPACE || tag === 'relation') return Slot[tag as keyof typeof Slot]
   if (id === 'stack' || id === 'alone') return Slot[id]
-  return EXTREMES.includes(id) ? Slot.extreme : Slot.place
+  return id in SIDES ? Slot.side : EXTREMES.includes(id) ? Slot.extreme : Slot.place
 }
 
 /** Leaves out clusters that say nothing, or that the table's built-in geometry says better. */
@@ -64,7 +69,7 @@ export class Meanings {
   readonly all: Meaning[] = []
   readonly actions: Meaning[]
   readonly objectSpaces: FeatureSpace[]
-  readonly #byId: Map<string, Meaning>
+  readonly #byName: Map<string, Meaning>
 
   constructor(concepts: Concepts) {
     this.concepts = concepts
@@ -72,23 +77,43 @@ export class Meanings {
       const siblings = concepts.inSpace(concept.space)
       if (!isNameable(concept, siblings)) continue
       const total = siblings.reduce((sum, { count }) => sum + count + 1, 0)
-      this.all.push({
+      const slot = slotOf(concept)
+      const meaning = (name: string, slot: number): Meaning => ({
         index: this.all.length,
+        name,
         concept,
-        slot: slotOf(concept),
+        slot,
         prior: total > 0 ? (concept.count + 1) / total : 1 / 4,
         link: linkNamedBy(concept, siblings.indexOf(concept)),
-        extreme: EXTREMES.includes(concept.id) ? 1 << EXTREMES.indexOf(concept.id) : 0,
+        extreme: slot === Slot.extreme ? 1 << EXTREMES.indexOf(concept.id) : 0,
+        kin: [],
       })
+      this.all.push(meaning(concept.id, slot))
+      if (slot === Slot.side) this.all.push(meaning(`furthest to ${concept.id}`, Slot.extreme))
     }
-    this.#byId = new Map(this.all.map((meaning) => [meaning.concept.id, meaning]))
+    this.#byName = new Map(this.all.map((meaning) => [meaning.name, meaning]))
+    this.#findKin()
     this.actions = this.all.filter(({ slot }) => slot === Slot.action)
     const spaces = new Set(this.all.filter(isAttribute).map(({ concept }) => concept.space))
     this.objectSpaces = [...spaces].map(spaceNamed)
   }
 
-  find(id: string): Meaning | undefined {
-    return this.#byId.get(id)
+  find(name: string): Meaning | undefined {
+    return this.#byName.get(name)
+  }
+
+  /** A side of the table, the extreme and the direction toward it are one thing seen thrice: each teaches the others' words. */
+  #findKin(): void {
+    for (const side of this.all.filter(({ slot }) => slot === Slot.side)) {
+      const [sideX, sideY] = SIDES[side.name as Side]
+      this.all[side.index + 1].kin.push([side.index, 1])
+      for (const direction of this.all.filter(({ slot }) => slot === Slot.direction)) {
+        const [x, y] = direction.concept.mean ?? []
+        const cosine = (x * sideX + y * sideY) / Math.hypot(x, y)
+        if (cosine > Math.cos(Math.PI / 3)) direction.kin.push([side.index, cosine ** 4])
+        if (cosine > Math.cos(Math.PI / 12)) side.kin.push([direction.index, 1])
+      }
+    }
   }
 }
 

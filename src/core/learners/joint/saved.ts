@@ -68,7 +68,7 @@ export function save(grammar: Grammar): Saved {
         refinements: cellsOf(factors.refinements.subarray(...range), LEAST_WEIGHT),
       }
     }),
-    bearing: meanings.all.map(({ concept, index }) => ({ id: concept.id, ...grammar.bearing[index] })),
+    bearing: meanings.all.map(({ name, index }) => ({ id: name, ...grammar.bearing[index] })),
   }
 }
 

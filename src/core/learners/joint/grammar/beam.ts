@@ -44,6 +44,7 @@ export class Beam {
     this.#utterance = utterance
     this.#limits = limits
     this.#position = -1
+    this.#wordWeights.fill(-1)
     this.#threshold = 0
   }
 
@@ -57,7 +58,8 @@ export class Beam {
     if (items.length > this.#limits.states) items.length = this.#limits.states
     this.#position++
     this.#threshold = 0
-    this.#wordWeights.fill(-1)
+    const { firstOverall, firstZone } = this.#grammar.context
+    this.#wordWeights.fill(-1, 0, firstOverall).fill(-1, firstZone)
     this.#scale = items.length > 0 && this.#position < this.#utterance.words.length ? 1 / forward[items[0].node] : 1
     this.logScale -= Math.log(this.#scale)
     return items
@@ -84,6 +86,14 @@ export class Beam {
     return this.step(node, this.#wordFactor(column), this.#contextWeight(column))
   }
 
+  /** Weighs a meaning by the sentence as a whole, whichever words say it. */
+  overall(node: number, meaning: number | undefined): number {
+    if (meaning === undefined || node === DEAD) return node
+    const column = this.#grammar.context.firstOverall + meaning
+    const whole = this.#utterance.words.length
+    return this.step(node, this.#wordFactor(column, whole), this.#contextWeight(column, whole))
+  }
+
   /** Ends the current word's steps in `state`. */
   arrive(node: number, state: State, share = 1): void {
     if (node === DEAD) return
@@ -103,15 +113,15 @@ export class Beam {
     this.#threshold = Math.max(this.#threshold, this.lattice.forward[node] * this.#limits.share)
   }
 
-  #wordFactor(column: number): number {
-    return FACTOR_COUNT + this.#position * this.#wordWeights.length + column
+  #wordFactor(column: number, position = this.#position): number {
+    return FACTOR_COUNT + position * this.#wordWeights.length + column
   }
 
-  #contextWeight(column: number): number {
+  #contextWeight(column: number, position = this.#position): number {
     let weight = this.#wordWeights[column]
     if (weight < 0) {
       let score = 0
-      for (const row of this.#utterance.rows[this.#position]) score += row[column]
+      for (const row of this.#utterance.rows[position]) score += row[column]
       weight = this.#wordWeights[column] = score === 0 ? 1 : Math.exp(score)
     }
     return weight

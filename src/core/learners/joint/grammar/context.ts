@@ -2,7 +2,9 @@ import { GAPS, type Lexicon, type Word } from './lexicon.ts'
 import { ZONES } from './state.ts'
 
 /** The words round a position that may bear on its reading, as offsets from it. */
-const WINDOWS = [[0], [-1], [1], [-1, 0], [0, 1]]
+const WINDOWS: number[][] = JSON.parse(process.env.WIN ?? '[[0],[-1],[1],[-1,0],[0,1],[-1,0,1]]')
+/** The windows that begin a run of words, and so stand once for it in the sentence as a whole. */
+const RUNS = WINDOWS.flatMap((offsets, index) => (offsets.includes(0) && String(offsets) !== '-1,0' ? [index] : []))
 
 /** The cues at each word of a sentence. A cue is a window, and the words in it. */
 export function cuesOf(words: Word[]): string[][] {
@@ -14,7 +16,7 @@ export function cuesOf(words: Word[]): string[][] {
 /** A sentence ready to parse, in the order that the parser reads it. */
 export interface Utterance {
   words: Word[]
-  /** For each word, the rows of its cues. */
+  /** For each word, the rows of its cues; then those of the whole sentence. */
   rows: Float32Array[][]
 }
 
@@ -27,20 +29,23 @@ export class ContextWeights {
   readonly columnNames: string[]
   readonly width: number
   readonly firstTrailing: number
+  readonly firstOverall: number
   readonly firstZone: number
 
   constructor(lexicon: Lexicon) {
-    const ids = lexicon.meanings.all.map(({ concept }) => concept.id)
+    const ids = lexicon.meanings.all.map(({ name }) => name)
     const named = (kind: string, names: readonly string[]): string[] => names.map((name) => `${kind} ${name}`)
     this.columnNames = [
       ...ids,
       ...named('gap', GAPS),
       ...named('trailing', ids),
+      ...named('overall', ids),
       ...named('meaning in', ZONES),
       ...named('function word in', ZONES),
     ]
     this.firstTrailing = lexicon.columns
-    this.firstZone = this.firstTrailing + ids.length
+    this.firstOverall = this.firstTrailing + ids.length
+    this.firstZone = this.firstOverall + ids.length
     this.width = this.columnNames.length
   }
 
@@ -51,6 +56,8 @@ export class ContextWeights {
   }
 
   utter(words: Word[]): Utterance {
-    return { words, rows: cuesOf(words).map((cues) => cues.flatMap((cue) => this.rows.get(cue) ?? [])) }
+    const cues = cuesOf(words)
+    const overall = [...new Set(cues.flatMap((atWord) => RUNS.map((window) => atWord[window])))]
+    return { words, rows: [...cues, overall].map((some) => some.flatMap((cue) => this.rows.get(cue) ?? [])) }
   }
 }

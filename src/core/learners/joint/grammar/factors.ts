@@ -47,13 +47,15 @@ export const THEME_STANDING = family('theme', [1, GRIPS.length, STANDINGS.length
 /** Zone; whether it was said. */
 export const LINK_TYPE = family('link type', [ZONES.length, 2, LINK_TYPES.length])
 /** Contest; the choice is the rank, and whether the thing is right at the place. */
-export const RANK = family('rank', [CONTESTS.length, 1, RANKS.length * 2])
+export const RANK = family('rank', [CONTESTS.length, 1, RANKS.length * 3])
 /** Whether it was said; the offset's use. */
 export const DIRECTION = family('direction', [2, OFFSET_USES.length, MAX_LINK_CLUSTERS + 1])
 export const DISTANCE = family('distance', [2, OFFSET_USES.length, MAX_LINK_CLUSTERS + 1])
 /** Link type; the choice is the table or an object. */
 export const LANDING = family('landing', [LINK_TYPES.length, 1, 2])
 export const CROWDING = family('crowding', [1, OFFSET_USES.length, MAX_NEIGHBOURS + 1], 1)
+/** Whether its direction was said. It is another thing, or one that has the destination midway, or the first again. */
+export const SECOND_LANDMARK = family('second landmark', [1, 2, 3], 1)
 /** Standing; whether it has a head word; how many of its colours went unsaid. */
 export const UNSAID_COLOURS = family('unsaid colours', [STANDINGS.length, 2, 3], 1)
 /** Zone; whether a modifier follows; whether the words so far fit something else too. */

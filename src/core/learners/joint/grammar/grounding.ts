@@ -1,5 +1,5 @@
-import { isAt } from '../../../scene/places.ts'
-import { TABLE } from '../../../scene/support.ts'
+import { distanceToPlace, isAt, planarDistance } from '../../../scene/places.ts'
+import { TABLE, widthOf } from '../../../scene/support.ts'
 import { describesEntity, Slot, type Meaning } from '../meanings.ts'
 import type { Destination } from '../world/destinations.ts'
 import {
@@ -29,6 +29,7 @@ import {
   LANDMARK_STANDING,
   LINK_TYPE,
   RANK,
+  SECOND_LANDMARK,
   UNSAID_COLOURS,
 } from './factors.ts'
 import type { Grammar } from './grammar.ts'
@@ -45,6 +46,8 @@ const EXTREME_SHARE = 1 / 4
 const MISSING_SLOT_SHARE = 1 / 2
 /** Something that demonstrations never built on, though chance would have this often, cannot bear weight. */
 const TELLING_ABSENCE = 5
+/** Of the table's width: within this, a thing is near a place. */
+const NEAR_SHARE = 0.35
 
 /** The bit of a mask that the meaning sets for this referent: 0 if it claims no property, -1 if it is false. */
 export function propertyBit(referent: Referent, meaning: Meaning): number {
@@ -70,7 +73,7 @@ export class Grounding {
   /** The referents that a first word could be true of. */
   candidatesFor(meaning: Meaning): Referent[] {
     const { having, things } = this.#situation.world
-    return meaning.extreme > 0 ? [...having[meaning.index], ...things] : having[meaning.index]
+    return meaning.extreme > 0 ? things : having[meaning.index]
   }
 
   /** Chooses to name a meaning that is true of the referent. */
@@ -101,22 +104,35 @@ export class Grounding {
     node = beam.choose(node, factorOf(UNSAID_COLOURS, referent.standing, hasHead, Math.min(unsaid, 2)))
     if (node === DEAD) return DEAD
     if (state.extremes === 0) {
-      const isAmbiguous = rivals.of(referent, state.mentioned).some(({ object }) => object !== state.theme)
+      const isAmbiguous = rivals
+        .of(referent, state.mentioned)
+        .some(({ object }) => object < 0 || object !== state.theme)
       return beam.choose(node, factorOf(AMBIGUITY, state.zone, Number(isModified), Number(isAmbiguous)))
     }
     const rank = rivals.extremity(referent, state.mentioned, state.theme, state.extremes)
+    if (rank === UNRIVALLED) node = beam.step(node, FIXED, 0.2)
     return rank === BEATEN ? DEAD : beam.choose(node, factorOf(RANK, EXTREME_CONTEST, 0, rank))
   }
 
   /** Chooses a landmark for a link of this type. `zone` is that of the landmark's words. */
   pickLandmark(node: number, landmark: Referent, type: number, zone: number): number {
-    return this.#beam.choose(node, factorOf(LANDMARK_STANDING, type, zone, landmark.standing))
+    const chosen = this.#beam.choose(node, factorOf(LANDMARK_STANDING, type, zone, landmark.standing))
+    return landmark.place?.sides.length ? this.#beam.step(chosen, FIXED, +(process.env.PQ ?? 0.25)) : chosen
+  }
+
+  /** Each type that a modifier's link could have, with the path that chooses it. */
+  chooseTypes(node: number, said: Link, zone: number): [number, number][] {
+    const chosen: [number, number][] = []
+    for (let type = typeOf(said) || ON; type <= (typeOf(said) || OFFSET); type++) {
+      const typed = this.#beam.choose(node, factorOf(LINK_TYPE, zone, Number(typeOf(said) > 0), type))
+      if (typed !== DEAD) chosen.push([type, typed])
+    }
+    return chosen
   }
 
   /** Holds the state's current entity, or its destination, to a relation of this type with the landmark. */
   relate(node: number, state: State, type: number, landmark: Referent, zone: number): number {
     const beam = this.#beam
-    node = beam.choose(node, factorOf(LINK_TYPE, zone, Number(typeOf(state.link) > 0), type))
     node = this.pickLandmark(node, landmark, type, zone)
     if (node === DEAD) return DEAD
     this.foundLink = type
@@ -139,17 +155,26 @@ export class Grounding {
     return this.#chooseOffset(node, state.link, link, AS_MODIFIER)
   }
 
-  /** Chooses a destination that agrees with what was `said` of its link. */
-  land(node: number, theme: number, said: Link, destination: Destination): number {
-    const beam = this.#beam
-    const { link, landmark, support, neighbours } = destination
+  /** Chooses the destination's landmark, and a complete link that agrees with what was `said`. */
+  aim(node: number, theme: number, landmark: Referent, said: Link, link: Link): number {
     const type = typeOf(link)
     const use = landmark.index === theme ? FROM_ITSELF : TO_LANDMARK
-    if (type > 0) node = beam.choose(node, factorOf(LINK_TYPE, DESTINATION, Number(typeOf(said) > 0), type))
+    node = this.#beam.choose(node, factorOf(LINK_TYPE, DESTINATION, Number(typeOf(said) > 0), type))
     if (use === TO_LANDMARK) node = this.pickLandmark(node, landmark, type, DESTINATION)
-    node = beam.choose(node, factorOf(LANDING, type, 0, Number(support !== TABLE)))
-    if (type === OFFSET) {
-      node = beam.choose(this.#chooseOffset(node, said, link, use), factorOf(CROWDING, 0, use, neighbours))
+    if (type !== OFFSET || node === DEAD) return node
+    const { directions, distances } = this.#grammar.compass
+    const direction = directions.get(directionOf(link))
+    node = this.#beam.overall(this.#beam.overall(node, direction?.index), distances.get(distanceOf(link))?.index)
+    for (const [side] of direction?.kin ?? []) node = this.#beam.overall(node, side)
+    return this.#chooseOffset(node, said, link, use)
+  }
+
+  /** Weighs what is found at the destination. */
+  land(node: number, theme: number, { link, landmark, support, neighbours }: Destination): number {
+    const beam = this.#beam
+    node = beam.choose(node, factorOf(LANDING, typeOf(link), 0, Number(support !== TABLE)))
+    if (typeOf(link) === OFFSET) {
+      node = beam.choose(node, factorOf(CROWDING, 0, landmark.index === theme ? FROM_ITSELF : TO_LANDMARK, neighbours))
     }
     return support === TABLE || this.#bearsWeight(support) ? node : DEAD
   }
@@ -171,11 +196,18 @@ export class Grounding {
   #relateToPlace(node: number, state: State, type: number, landmark: Referent): number {
     const { world, rivals } = this.#situation
     const source = world.referents[state.current]
-    if (landmark.kind === TABLE_TOP) return type !== NEAREST && world.supports[source.object] === TABLE ? node : DEAD
-    const isThere = landmark.place !== undefined && isAt(landmark.place, world.objectOf(source), world.scene.table)
+    const { place } = landmark
+    if (!place || landmark.kind === TABLE_TOP)
+      return type !== NEAREST && world.supports[source.object] === TABLE ? node : DEAD
+    const object = world.objectOf(source)
+    const { table } = world.scene
+    const isNear =
+      distanceToPlace(place, object, table) <= NEAR_SHARE * Math.min(...table) * (place.kind === 'centre' ? 0.7 : 1)
+    const closeness = Number(isNear) + Number(isAt(place, object, table))
+    if (closeness === 0 && type !== NEAREST) return DEAD
     const rank = rivals.nearness(source, state.mentioned, state.theme, landmark)
-    if (rank === BEATEN && !isThere) return DEAD
-    return this.#beam.choose(node, factorOf(RANK, type, 0, rank + Number(isThere) * RANKS.length))
+    if (rank === BEATEN && closeness < 2) return DEAD
+    return this.#beam.choose(node, factorOf(RANK, type, 0, rank + closeness * RANKS.length))
   }
 
   #relateSpot(node: number, state: State, type: number, landmark: Referent): number {
@@ -191,6 +223,15 @@ export class Grounding {
       return type !== OFFSET && isThere ? node : DEAD
     }
     if (type !== OFFSET) return type === ON && support === landmark.object ? node : DEAD
+    const first = state.destination.landmark
+    const [x, y] = world.objectOf(landmark).position
+    const mirrored: [number, number] = [2 * position[0] - x, 2 * position[1] - y]
+    const isMidway = first.object >= 0 && planarDistance(mirrored, world.objectOf(first).position) < widthOf(moved) / 2
+    node = this.#beam.choose(
+      node,
+      factorOf(SECOND_LANDMARK, 0, Number(directionOf(state.link) > 0), first === landmark ? 2 : Number(isMidway)),
+    )
+    if (node === DEAD) return DEAD
     const link = this.#grammar.compass.linkBetween(world.objectOf(landmark), moved, position)
     return this.#chooseOffset(node, state.link, link, AS_SECOND_RELATION)
   }

@@ -1,3 +1,4 @@
+import { isPunctuation } from '../../../text/tokenize.ts'
 import type { WordRuling } from '../../learner.ts'
 import type { Meaning, Meanings } from '../meanings.ts'
 
@@ -9,6 +10,7 @@ export const GAPS = [
   'after colour',
   'after entity',
   'in link',
+  'after distance',
   'after link',
 ] as const
 export const FUNCTION_MEANING = 'function'
@@ -17,8 +19,11 @@ export const FUNCTION_MEANING = 'function'
 const LEAST_SHARE = +(process.env.LS ?? 0.005)
 /** Pseudo-counts of an unseen word in a meaning, and of the pooled function words in a gap. */
 const NOVELTY = +(process.env.NOV ?? 2)
-const POOLING = +(process.env.POOL ?? 200)
+const POOLING = +(process.env.POOL ?? 40)
 
+/** Pseudo-counts with which a side of the table and the direction toward it share their words. */
+const KINSHIP = +(process.env.KIN ?? 15)
+const LEAST_BORROWED = 0.05
 const DISCOUNT = +(process.env.DC ?? 1)
 
 /** About count - DISCOUNT, but never negative: a word's own use is no evidence for its meaning in that use. */
@@ -35,6 +40,14 @@ export interface Word {
   senses: Meaning[]
   /** The word that it nearly always has just before (-1) or after it (1), in reading order. */
   bond?: { key: string; side: number }
+}
+
+/** Turns the word's uses in these senses into uses as a function word. */
+export function demote({ counts }: Word, senses: Meaning[]): void {
+  for (const { index } of senses) {
+    for (let gap = 1; gap <= GAPS.length; gap++) counts[counts.length - gap] += counts[index] / GAPS.length
+    counts[index] = 0
+  }
 }
 
 /** What each word means, and how often. */
@@ -83,14 +96,20 @@ export class Lexicon {
     const novel = NOVELTY / (this.words.size + 1)
     for (const word of [...this.words.values(), this.unknown]) {
       const { counts, probabilities } = word
-      const uses = counts.reduce((a, b) => a + b)
+      const least = LEAST_SHARE * counts.reduce((a, b) => a + b)
       const pooled = (this.functionUses(word) + +(process.env.FN ?? 0.1)) / (functionTotal + NOVELTY)
-      for (let column = 0; column < this.columns; column++) {
-        if (column >= firstGap) probabilities[column] = (counts[column] + POOLING * pooled) / (totals[column] + POOLING)
-        else {
-          const isKept = counts[column] > LEAST_SHARE * uses
-          probabilities[column] = isKept ? (discounted(counts[column]) + novel) / (totals[column] + NOVELTY) : 0
-        }
+      for (let gap = firstGap; gap < this.columns; gap++) {
+        probabilities[gap] = (+(process.env.FH ?? 1) * (counts[gap] + POOLING * pooled)) / (totals[gap] + POOLING)
+      }
+      for (const { index, kin } of isPunctuation(word.key) ? [] : this.meanings.all) {
+        let borrowed = 0
+        for (const [other, likeness] of kin)
+          borrowed += (likeness * discounted(counts[other])) / (totals[other] + KINSHIP)
+        const isKept = counts[index] > least || borrowed > LEAST_BORROWED
+        const prior = kin.length > 0 ? KINSHIP : 0
+        probabilities[index] = isKept
+          ? (discounted(counts[index]) + prior * borrowed + novel) / (totals[index] + prior + NOVELTY)
+          : 0
       }
       this.#obeyRulings(word)
       word.senses = this.meanings.all.filter(({ index }) => probabilities[index] > 0)

@@ -33,6 +33,8 @@ import {
   THEME_LANDMARK,
   THEME_LINK,
   THEME_PART,
+  THEME_AGAIN,
+  ITSELF,
   TRAIL,
   TRAILING_LINK,
   WHOLE_ACTION,
@@ -44,7 +46,7 @@ import {
 export interface Clamp {
   action: Meaning
   theme: number
-  /** Every way to say where it went. Where there is none, the destination is taken to be missing. */
+  /** Every way to say where it went. Empty if it ended in the gripper, or was only pointed at. */
   destinations: Destination[]
 }
 
@@ -65,14 +67,13 @@ export interface Ending {
 
 type Onward = (node: number, state: State) => void
 
-const ALL_LINK_TYPES = [ON, AT, NEAREST, OFFSET]
 const hasPart = (state: State, part: number): boolean => (state.parts & (1 << part)) > 0
 
 /** Which of `GAPS` a function word would stand in. */
 function gapOf({ zone, slot, parts }: State): number {
   if (zone === COMMAND) return slot === Slot.none ? 0 : parts >> THEME_PART ? 2 : 1
   if (isEntityZone(zone)) return slot === Slot.colour ? 3 : 4
-  return isLinkZone(zone) ? 5 : 6
+  return slot === Slot.distance ? 6 : isLinkZone(zone) ? 5 : 7
 }
 
 /**
@@ -162,10 +163,16 @@ class Parser {
 
   #sayProperty(node: number, state: State, meaning: Meaning): void {
     const beam = this.#beam
-    if (isLinkZone(state.zone)) return this.#enterLandmark(this.#step(node, state, ENTER), state, meaning)
+    const isSaidAgain = hasPart(state, THEME_PART) && hasPart(state, DESTINATION_PART) && meaning.prior < 0.2
+    if (isSaidAgain && meaning !== this.#options.absent && this.#referents[state.theme].properties.includes(meaning)) {
+      beam.arrive(this.#step(node, state, THEME_AGAIN), { ...state, afterGap: 1 })
+    }
     if (isEntityZone(state.zone) && state.slot < Slot.relation) {
       this.#name(this.#step(node, state, CONTINUE), state, this.#referents[state.current], meaning)
     }
+    // What is true of everything picks out nothing, so it can only add to a description.
+    if (meaning.prior === 1) return
+    if (isLinkZone(state.zone)) return this.#enterLandmark(this.#step(node, state, ENTER), state, meaning)
     if (!hasPart(state, THEME_PART)) {
       this.#nextPart(node, state, THEME_PART, (next, begun) =>
         this.#withTheme(next, begun, meaning, (chosen, withTheme) => {
@@ -184,7 +191,7 @@ class Parser {
     const { zone } = state
     const say = (from: number, before: State, lastSlot: number): void => {
       const link = combine(before.link, meaning.link)
-      if (link === CONTRADICTION) return
+      if (link === CONTRADICTION || (before.zone === DESTINATION_LINK && !this.#mayBeShown(link))) return
       const said = this.#beam.choose(from, factorOf(LINK_SLOT, before.zone, lastSlot, meaning.slot))
       if (said !== DEAD) this.#beam.arrive(said, { ...before, link, slot: meaning.slot, afterGap: 0 })
     }
@@ -201,7 +208,7 @@ class Parser {
     }
     const destinationLink = combine(state.destinationLink, meaning.link)
     if (zone < DESTINATION || state.destination || destinationLink === CONTRADICTION) return
-    if (!this.#mayLead(state, this.#referents[state.head], destinationLink)) return
+    if (!this.#mayLead(state, this.#referents[state.landmark], destinationLink)) return
     const closed = { ...state, zone: TRAILING_LINK, slot: meaning.slot, afterGap: 0, destinationLink }
     this.#beam.arrive(this.#grounding.complete(said, state, false), withoutEntity(closed))
   }
@@ -243,13 +250,19 @@ class Parser {
 
   /** Once anything is missing there is no move to make, so all that follows is taken to be missing too. */
   #withMissing(node: number, state: State, zone: number, onward: Onward): void {
-    const { clamp } = this.#options
-    const isUnexplained = zone === DESTINATION && clamp?.destinations.length === 0
-    if (clamp && !state.misfit && !isUnexplained) return
+    if (this.#options.clamp) return
     const chosen = this.#beam.choose(node, factorOf(state.misfit ? FURTHER_MISSING : FIRST_MISSING, zone, 0, 0))
     if (chosen === DEAD) return
     const { index } = this.#missing
-    onward(chosen, { ...state, misfit: 1, theme: index, head: index, headMentioned: 0, destination: undefined })
+    onward(chosen, {
+      ...state,
+      misfit: 1,
+      theme: index,
+      head: index,
+      headMentioned: 0,
+      landmark: NOBODY,
+      destination: undefined,
+    })
   }
 
   /** Goes on in each link that could begin here: a modifier, the destination, or a second relation of it. */
@@ -268,18 +281,16 @@ class Parser {
         open(closed, state, state.head, state.headMentioned)
       }
     }
-    if (zone >= DESTINATION_LINK && zone !== LANDMARK_LINK) {
-      this.#settle(grounding.complete(this.#step(node, state, RELATE_AGAIN), state, false), state, (next, settled) => {
-        if (next === DEAD) return
-        onward(next, { ...withoutEntity(settled), zone: LANDMARK_LINK, slot: Slot.none, current: THE_SPOT })
-      })
+    if (zone >= DESTINATION_LINK && zone !== LANDMARK_LINK && state.theme !== NOBODY) {
+      const closed = grounding.complete(this.#step(node, state, RELATE_AGAIN), state, false)
+      const described = closed === DEAD ? undefined : endOfDestination(state)
+      if (described)
+        this.#settle(closed, described, (next, settled) =>
+          onward(next, { ...withoutEntity(settled), zone: LANDMARK_LINK, slot: Slot.none, current: THE_SPOT }),
+        )
     }
     if (hasPart(state, DESTINATION_PART) || !hasDestination(this.#gripOf(state))) return
-    this.#nextPart(node, state, DESTINATION_PART, (next, begun) =>
-      this.#withTheme(next, begun, undefined, (chosen, withTheme) =>
-        onward(chosen, { ...withTheme, zone: DESTINATION_LINK }),
-      ),
-    )
+    this.#nextPart(node, state, DESTINATION_PART, (next, begun) => onward(next, { ...begun, zone: DESTINATION_LINK }))
   }
 
   /** Begins the landmark of the open link with a word that has this meaning. */
@@ -292,20 +303,25 @@ class Parser {
       entered.destinationLink = state.link
       entered.link = UNSAID
     }
-    const types = typeOf(state.link) === UNSAID ? ALL_LINK_TYPES : [typeOf(state.link)]
-    const isPossible = !state.misfit && meaning !== this.#options.absent
+    const types = isDestination ? [] : this.#grounding.chooseTypes(node, state.link, zone)
+    const isPossible = !state.misfit && meaning !== this.#options.absent && (isDestination || types.length > 0)
     for (const landmark of isPossible ? this.#grounding.candidatesFor(meaning) : []) {
       if (isDestination) {
-        if (landmark.object === state.theme || !this.#mayLead(state, landmark, state.link)) continue
-        this.#name(node, { ...entered, head: landmark.index }, landmark, meaning)
+        if ((landmark.object >= 0 && landmark.object === state.theme) || !this.#mayLead(state, landmark, state.link))
+          continue
+        this.#name(node, { ...entered, head: landmark.index, landmark: landmark.index }, landmark, meaning)
         continue
       }
-      for (const type of types) {
-        const related = this.#grounding.relate(node, state, type, landmark, zone)
+      for (const [type, typed] of types) {
+        const related = this.#grounding.relate(typed, state, type, landmark, zone)
         if (related !== DEAD) this.#name(related, { ...entered, link: this.#grounding.foundLink }, landmark, meaning)
       }
     }
     this.#withMissing(node, entered, zone, (chosen, misfit) => this.#name(chosen, misfit, this.#missing, meaning))
+  }
+
+  #mayBeShown(said: Link): boolean {
+    return this.#options.clamp?.destinations.some(({ link }) => fits(said, link)) ?? true
   }
 
   /** Whether a destination with this landmark and link could still turn out possible, or the demonstrated one. */
@@ -314,29 +330,37 @@ class Parser {
     const { clamp } = this.#options
     if (clamp) return clamp.destinations.some((shown) => shown.landmark === landmark && fits(said, shown.link))
     if (landmark.place) return typeOf(said) !== OFFSET
-    if (said === ON) return this.#situation.destinations.at(state.theme, landmark, ON) !== undefined
+    if (said === ON && state.theme !== NOBODY)
+      return this.#situation.destinations.at(state.theme, landmark, ON) !== undefined
     return said !== AT && said !== NEAREST
   }
 
   /** Goes on with each destination that agrees with what has been said of it. */
   #settle(node: number, state: State, onward: Onward): void {
-    if (node === DEAD) return
-    const isFromItself = state.zone === DESTINATION_LINK
-    const said = isFromItself ? state.link : state.destinationLink
-    if (isFromItself && typeOf(said) !== OFFSET) return
-    if (state.destination || state.misfit) return onward(node, state)
-    const { destinations } = this.#situation
-    const landmark = this.#referents[isFromItself ? state.theme : state.head]
-    const shown = this.#options.clamp?.destinations.filter((one) => one.landmark === landmark && fits(said, one.link))
-    const settle = (destination: Destination | undefined): void => {
-      if (!destination) return
-      const landed = this.#grounding.land(node, state.theme, said, destination)
-      if (landed !== DEAD)
-        onward(landed, { ...state, destination, destinationLink: UNSAID, head: NOBODY, headMentioned: 0 })
+    if (state.landmark === NOBODY) return onward(node, state)
+    if (state.theme === NOBODY) {
+      return this.#withTheme(node, state, undefined, (chosen, withTheme) => this.#settle(chosen, withTheme, onward))
     }
-    if (shown) shown.forEach(settle)
-    else for (const link of destinations.linksTo(landmark, said)) settle(destinations.at(state.theme, landmark, link))
-    if (isFromItself) this.#withMissing(node, state, DESTINATION, onward)
+    const { theme, destinationLink: said } = state
+    const { destinations } = this.#situation
+    const landmark = this.#referents[state.landmark === ITSELF ? theme : state.landmark]
+    if (state.landmark !== ITSELF && landmark.object === theme) return
+    const shown = this.#options.clamp?.destinations.filter((one) => one.landmark === landmark && fits(said, one.link))
+    for (const link of shown?.map((one) => one.link) ?? destinations.linksTo(landmark, said)) {
+      const aimed = this.#grounding.aim(node, theme, landmark, said, link)
+      const destination = aimed === DEAD ? undefined : destinations.at(theme, landmark, link)
+      const landed = destination ? this.#grounding.land(aimed, theme, destination) : DEAD
+      if (landed === DEAD) continue
+      onward(landed, {
+        ...state,
+        destination,
+        destinationLink: UNSAID,
+        landmark: NOBODY,
+        head: NOBODY,
+        headMentioned: 0,
+      })
+    }
+    if (state.landmark === ITSELF) this.#withMissing(node, state, DESTINATION, onward)
   }
 
   /** Finishes the part that is under way, and begins another. */
@@ -346,34 +370,49 @@ class Parser {
     const context = 4 * this.#gripOf(state) + ((parts >> THEME_PART) & 3)
     const chosen = this.#beam.choose(this.#step(node, state, NEXT_PART), factorOf(PART, context, parts & 7, part))
     const closed = this.#grounding.complete(chosen, state, false)
-    if (closed === DEAD) return
-    const begin: Onward = (next, { action, theme, misfit, destination }) =>
-      onward(next, { ...startState(action), parts: parts | (1 << part), theme, misfit, destination })
-    if (zone < DESTINATION_LINK) begin(closed, state)
-    else this.#settle(closed, state, begin)
+    const finished = closed === DEAD ? undefined : endOfDestination(state)
+    if (!finished) return
+    const begin: Onward = (next, settled) =>
+      onward(next, {
+        ...withoutEntity(settled),
+        zone: COMMAND,
+        slot: Slot.none,
+        afterGap: 0,
+        parts: parts | (1 << part),
+        head: NOBODY,
+        headMentioned: 0,
+      })
+    if (state.theme === NOBODY) begin(closed, finished)
+    else this.#settle(closed, finished, begin)
   }
 
   #end(node: number, state: State, endings: Ending[]): void {
     const grip = this.#gripOf(state)
+    const isSetDown = hasDestination(grip) && !hasPart(state, DESTINATION_PART)
+    if (isSetDown && grip !== PUT) return
+    const finish: Onward = (settled, complete) => {
+      let { destination } = complete
+      if (isSetDown && !complete.misfit) {
+        destination = this.#situation.destinations.beneath(complete.theme)
+        if (!destination || this.#options.clamp?.destinations.includes(destination) === false) return
+        settled = this.#grounding.land(settled, complete.theme, destination)
+      }
+      const last = this.#beam.step(settled, FIXED, 1)
+      if (last === DEAD) return
+      this.#beam.finish(last)
+      endings.push({ node: last, state: { ...complete, destination } })
+    }
     this.#nextPart(node, state, END, (next, ended) =>
-      this.#withTheme(next, ended, undefined, (chosen, complete) => {
-        let { destination } = complete
-        if (hasDestination(grip) && !hasPart(complete, DESTINATION_PART)) {
-          if (grip !== PUT) return
-          if (!complete.misfit) {
-            destination = this.#situation.destinations.beneath(complete.theme)
-            const isShown = this.#options.clamp?.destinations.some(({ id }) => id === destination?.id) ?? true
-            if (!destination || !isShown) return
-            chosen = this.#grounding.land(chosen, complete.theme, UNSAID, destination)
-          }
-        }
-        const last = this.#beam.step(chosen, FIXED, 1)
-        if (last === DEAD) return
-        this.#beam.finish(last)
-        endings.push({ node: last, state: { ...complete, destination } })
-      }),
+      this.#withTheme(next, ended, undefined, (chosen, withTheme) => this.#settle(chosen, withTheme, finish)),
     )
   }
+}
+
+/** A destination that ends with no landmark is an offset from the theme itself, or else is no destination. */
+function endOfDestination(state: State): State | undefined {
+  if (state.zone !== DESTINATION_LINK) return state
+  if (typeOf(state.link) !== OFFSET) return undefined
+  return state.misfit ? state : { ...state, landmark: ITSELF, destinationLink: state.link }
 }
 
 function startState(action: number): State {
@@ -392,6 +431,7 @@ function startState(action: number): State {
     extremes: 0,
     link: UNSAID,
     destinationLink: UNSAID,
+    landmark: NOBODY,
     destination: undefined,
   }
 }

@@ -32,7 +32,9 @@ export const STEPS = [
   'relation after landmark',
   'second relation',
   'next part',
+  'theme again',
 ] as const
+export const THEME_AGAIN = 8
 export const [FUNCTION_WORD, CONTINUE, MODIFY, MODIFY_HEAD, ENTER, TRAIL, RELATE_AGAIN, NEXT_PART] = [
   0, 1, 2, 3, 4, 5, 6, 7,
 ]
@@ -44,6 +46,8 @@ export const [WHOLE_ACTION, FIRST_HALF, SECOND_HALF, THEME_PART, DESTINATION_PAR
 export const NOBODY = -1
 /** As the source of a link: the destination itself. */
 export const THE_SPOT = -2
+/** As a destination's landmark: the theme. */
+export const ITSELF = -3
 
 /** All that the rest of a derivation depends on. Derivations that reach equal states are summed. */
 export interface State {
@@ -69,11 +73,9 @@ export interface State {
   /** What is said of the modifier's link, and of the destination's. */
   link: Link
   destinationLink: Link
+  /** The destination's landmark or ITSELF, until the theme is known and `destination` can be settled. */
+  landmark: number
   destination: Destination | undefined
-}
-
-export function copyOf(state: State): State {
-  return { ...state }
 }
 
 function hashOf(state: State): number {
@@ -81,7 +83,7 @@ function hashOf(state: State): number {
   hash = Math.imul(hash ^ (state.action << 16) ^ (state.extremes << 24), 0x9e3779b1) + state.theme
   hash = Math.imul(hash, 0x85ebca6b) + state.head + (state.current << 10) + (state.mentioned << 20)
   hash = Math.imul(hash, 0xc2b2ae35) + state.link + (state.destinationLink << 13) + (state.headMentioned << 26)
-  hash = Math.imul(hash ^ (hash >>> 15) ^ (state.destination?.id ?? 0), 0x27d4eb2f)
+  hash = Math.imul(hash ^ (hash >>> 15) ^ (state.destination?.id ?? state.landmark), 0x27d4eb2f)
   return hash ^ (hash >>> 16)
 }
 
@@ -100,6 +102,7 @@ function areEqual(a: State, b: State): boolean {
     a.mentioned === b.mentioned &&
     a.extremes === b.extremes &&
     a.link === b.link &&
+    a.landmark === b.landmark &&
     a.destinationLink === b.destinationLink &&
     a.destination === b.destination
   )

@@ -8,6 +8,7 @@ import {
   NEXT_PART,
   RELATE_AGAIN,
   THEME,
+  THEME_AGAIN,
   TRAILING_LINK,
 } from '../grammar/state.ts'
 import type { Link } from '../world/link.ts'
@@ -49,7 +50,7 @@ export function phrasesOf({ uses, final }: Derivation): CommandPhrase {
   const { actions, destination, entities, relations } = command
   let head: EntityPhrase | undefined
   uses.forEach(({ meaning, step, state }, position) => {
-    if (!meaning) return
+    if (!meaning || step === THEME_AGAIN) return
     const mention = { meaning, position }
     if (meaning.slot === Slot.action) {
       if (step === NEXT_PART) actions.push([])

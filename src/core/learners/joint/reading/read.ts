@@ -1,20 +1,21 @@
 import { printTree } from '../../../rcl/tree.ts'
 import type { Scene } from '../../../scene/scene.ts'
 import { nearestSpelling } from '../../../text/spelling.ts'
-import { tokenize, type Token } from '../../../text/tokenize.ts'
-import { MAX_WORDS, type Reading, type ReadWord } from '../../learner.ts'
+import { isPunctuation, tokenize, type Token } from '../../../text/tokenize.ts'
+import { MAX_WORDS, type Reading } from '../../learner.ts'
 import { Beam, type BeamLimits } from '../grammar/beam.ts'
 import type { Grammar } from '../grammar/grammar.ts'
-import type { Word } from '../grammar/lexicon.ts'
 import type { Ending } from '../grammar/parser.ts'
+import { isAttribute } from '../meanings.ts'
 import { situationOf, type Situation } from '../world/situation.ts'
 import { growForest, type Derivation } from './derivation.ts'
 import { explainMisfit } from './explain.ts'
 import { outcomeOf, rankOutcomes, weightOf } from './outcomes.ts'
 import { phrasesOf } from './phrases.ts'
-import { treeOf, type Spans } from './tree.ts'
+import { tagWords, type Looked } from './tags.ts'
+import { treeOf } from './tree.ts'
 
-const LIMITS: BeamLimits = { share: +(process.env.PB ?? 1e-6), states: +(process.env.PS ?? 300) }
+const LIMITS: BeamLimits = { share: +(process.env.PB ?? 1e-5), states: +(process.env.PS ?? 200) }
 const MOST_OUTCOMES = 4
 const LEAST_ALTERNATIVE = 0.01
 /** An outcome less probable than this is no answer. */
@@ -24,13 +25,6 @@ const NONSENSE_ODDS = +(process.env.NO ?? 1e-4)
 /** The chance that an unknown word does not change what is meant; more if it is a near miss of a known one. */
 const UNKNOWN_IS_HARMLESS = 0.85
 const MISSPELLING_IS_HARMLESS = 0.98
-
-interface Looked {
-  token: Token
-  word: Word
-  /** Counted from 1, in the text's own order. */
-  number: number
-}
 
 /** Turns text and a scene into an outcome, a tree and word meanings. */
 export class Reader {
@@ -67,7 +61,7 @@ export class Reader {
     const [best, ...others] = rankOutcomes(lattice, world, fitting, MOST_OUTCOMES)
     const describe = (endings: Ending[]): Reading & { derivation?: never } => {
       const derivation = forest.best(endings)
-      const { words, spans } = this.#tag(looked, derivation)
+      const { words, spans } = tagWords(grammar, world, looked, derivation)
       const command = phrasesOf(derivation)
       const action = grammar.meanings.all[derivation.final.action]
       const reading = { tree: printTree(treeOf(grammar, world, command, action, spans)), words }
@@ -81,11 +75,11 @@ export class Reader {
       return { problem: explainMisfit(world, command, quote), ...reading }
     }
 
-    if (!best || best.weight < LEAST_CONFIDENCE * total) {
+    if (!best || (best.weight < LEAST_CONFIDENCE * total && this.#strains(looked, forest.best(best.endings)))) {
       const misfit = weightOf(lattice, misfits)
       if (misfit > nonsense && misfit > total / 2) return describe(misfits)
       if (!best || nonsense > total / 2) {
-        return { problem: 'I cannot make a command of those words.', words: this.#tag(looked).words }
+        return { problem: 'I cannot make a command of those words.', words: tagWords(grammar, world, looked).words }
       }
     }
     const trust = looked.reduce((product, one) => product * this.#trustIn(one), 1 / total)
@@ -105,8 +99,19 @@ export class Reader {
     return { token, word, number }
   }
 
+  /** Whether the derivation passes over a word that has a meaning, or takes one in a sense that it hardly has. */
+  #strains(looked: Looked[], { uses }: Derivation): boolean {
+    const { lexicon } = this.#grammar
+    if (!uses.some(({ meaning }, at) => meaning && looked[at].word !== lexicon.unknown)) return true
+    return looked.some(({ word }, at) => {
+      const { meaning } = uses[at]
+      const named = word.senses.reduce((sum, sense) => sum + (isAttribute(sense) ? word.counts[sense.index] : 0), 0)
+      return named > word.frequency / 2 && (!meaning || word.counts[meaning.index] < word.frequency / 10)
+    })
+  }
+
   #trustIn({ token, word }: Looked): number {
-    if (word.key === token.key || !isWordLike(token)) return 1
+    if (word.key === token.key || isPunctuation(token.text)) return 1
     return word === this.#grammar.lexicon.unknown ? UNKNOWN_IS_HARMLESS : MISSPELLING_IS_HARMLESS
   }
 
@@ -123,29 +128,7 @@ export class Reader {
       this.#situations.set(scene, (situation = situationOf(scene, this.#grammar.meanings, this.#grammar.compass)))
     return situation
   }
-
-  /** A function word that is bound to its neighbour joins that neighbour's phrase. */
-  #tag(looked: Looked[], derivation?: Derivation): { words: ReadWord[]; spans: Spans } {
-    const meanings = looked.map((_, at) => derivation?.uses[at].meaning)
-    const spans: Spans = looked.map(({ number }) => [number, number])
-    const words = looked.map(({ token, word, number }, at): ReadWord => {
-      let meaning = meanings[at]
-      const host = at + (word.bond?.side ?? 0)
-      if (!meaning && meanings[host] && looked[host].word.key === word.bond?.key) {
-        meaning = meanings[host]
-        spans[host] = [Math.min(spans[host][0], number), Math.max(spans[host][1], number)]
-      }
-      const read: ReadWord = { text: token.text, tag: meaning?.concept.tag ?? 'function' }
-      if (meaning) read.meaning = meaning.concept.id
-      if (word.key !== token.key && isWordLike(token)) read.unknown = true
-      if (word.key !== token.key && word.key) read.readAs = word.key
-      return read
-    })
-    return { words: this.#grammar.inReadingOrder(words), spans }
-  }
 }
-
-const isWordLike = ({ text }: Token): boolean => /[^\p{P}]/u.test(text)
 
 /** The text as written, from the first to the last of these words, in quotation marks. */
 function quoteWords(text: string, tokens: Token[], numbers: number[]): string {

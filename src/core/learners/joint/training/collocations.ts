@@ -1,17 +1,19 @@
 import { Beam } from '../grammar/beam.ts'
 import type { Grammar } from '../grammar/grammar.ts'
-import { GAPS, type Word } from '../grammar/lexicon.ts'
-import { Slot, type Meaning } from '../meanings.ts'
+import { demote, type Word } from '../grammar/lexicon.ts'
+import { Slot } from '../meanings.ts'
 import { growForest } from '../reading/derivation.ts'
 import { phrasesOf } from '../reading/phrases.ts'
 import { CLAMPED_LIMITS } from './expectation.ts'
 import type { Lesson } from './lessons.ts'
 
 /** A word is bound to a neighbour that it has this often, discounted by one use so that rare words bind to nothing. */
-const BOUND_SHARE = +(process.env.BS ?? 0.66)
+const BOUND_SHARE = +(process.env.BS ?? 0.8)
 /** A word that says its meaning unaided less often than this only keeps company with the word that does. */
 const UNAIDED_SHARE = 0.05
 const LEAST_USES = 10
+/** A word that is a function word this often is one always. */
+const MOSTLY = +(process.env.MO ?? 0.8)
 
 /** Finds the words that nearly always stand beside one particular word, as the parts of a fixed phrase do. */
 export function findBonds(grammar: Grammar, lessons: Lesson[]): void {
@@ -43,41 +45,36 @@ export function findBonds(grammar: Grammar, lessons: Lesson[]): void {
  */
 export function dropCompanions(grammar: Grammar, lessons: Lesson[]): void {
   const beam = new Beam(grammar)
-  const tallies = new Map<Word, Map<Meaning, { uses: number; unaided: number }>>()
+  const { lexicon, meanings } = grammar
+  const tallies = [Slot.action, Slot.relation].map((slot) => ({ slot, unaided: new Map<Word, number>() }))
   for (const { words, demonstration } of lessons) {
     const utterance = grammar.context.utter(words)
     const options = { limits: CLAMPED_LIMITS, clamp: demonstration }
     const forest = growForest(grammar, beam, utterance, demonstration.situation, options)
     if (forest.endings.length === 0) continue
     const { actions, relations } = phrasesOf(forest.best(forest.endings))
-    for (const phrase of [...actions, ...relations.map(({ mentions }) => mentions)]) {
-      for (const { meaning, position } of phrase) {
-        if (meaning.slot !== Slot.action && meaning.slot !== Slot.relation) continue
-        const senses = tallies.get(words[position]) ?? new Map()
-        const tally = senses.get(meaning) ?? { uses: 0, unaided: 0 }
-        tally.uses++
-        if (phrase.length === 1) tally.unaided++
-        tallies.set(words[position], senses.set(meaning, tally))
-      }
+    for (const [only, another] of [...actions, ...relations.map(({ mentions }) => mentions)]) {
+      const unaided = another ? undefined : tallies.find(({ slot }) => slot === only?.meaning.slot)?.unaided
+      unaided?.set(words[only.position], (unaided.get(words[only.position]) ?? 0) + 1)
     }
   }
   const isBoundToContent = ({ bond }: Word): boolean => {
-    const host = bond && grammar.lexicon.words.get(bond.key)
-    return !!host && grammar.lexicon.functionUses(host) < host.frequency / 2
+    const host = bond && lexicon.words.get(bond.key)
+    return !!host && lexicon.functionUses(host) < host.frequency / 2
   }
-  const unaidedUses = new Map<Meaning, number>()
-  for (const senses of tallies.values()) {
-    for (const [meaning, { unaided }] of senses) unaidedUses.set(meaning, (unaidedUses.get(meaning) ?? 0) + unaided)
-  }
-  for (const [word, senses] of tallies) {
-    for (const [meaning, { uses, unaided }] of senses) {
-      const isCompanion = uses >= LEAST_USES && unaided < UNAIDED_SHARE * uses && !isBoundToContent(word)
-      if (!isCompanion || (unaidedUses.get(meaning) ?? 0) < LEAST_USES) continue
-      for (let gap = 0; gap < GAPS.length; gap++) {
-        word.counts[grammar.meanings.all.length + gap] += word.counts[meaning.index] / GAPS.length
-      }
-      word.counts[meaning.index] = 0
+  const companions = tallies.flatMap(({ slot, unaided }) => {
+    const senses = meanings.all.filter((meaning) => meaning.slot === slot)
+    const isCompanion = (word: Word): boolean => {
+      const uses = senses.reduce((sum, { index }) => sum + word.counts[index], 0)
+      return uses >= LEAST_USES && (unaided.get(word) ?? 0) < UNAIDED_SHARE * uses && !isBoundToContent(word)
     }
+    // In a language whose every such phrase has several words, none is a mere companion.
+    const isEverUnaided = [...unaided.values()].reduce((a, b) => a + b, 0) >= LEAST_USES
+    return isEverUnaided ? [...lexicon.words.values()].filter(isCompanion).map((word) => ({ word, senses })) : []
+  })
+  for (const { word, senses } of companions) demote(word, senses)
+  for (const word of lexicon.words.values()) {
+    if (word.frequency >= LEAST_USES && lexicon.functionUses(word) > MOSTLY * word.frequency) demote(word, meanings.all)
   }
   grammar.estimate()
 }

@@ -6,31 +6,30 @@ import { parse } from '../grammar/parser.ts'
 import type { Lesson } from './lessons.ts'
 
 export const CLAMPED_LIMITS: BeamLimits = { share: +(process.env.EB ?? 1e-4), states: +(process.env.ES ?? 60) }
-/** What a word counts for in a sentence that has no derivation. */
-const LOG_UNEXPLAINED = Math.log(1e-4)
 
 export interface Counts {
   factors: Float64Array
   words: Map<Word, Float64Array>
-  logLikelihood: number
+  /** For each lesson; -Infinity where it has no derivation. */
+  logLikelihoods: number[]
 }
 
 /** The expected uses of every word and choice, over the derivations that lead to what was demonstrated. */
 export function expectedCounts(grammar: Grammar, lessons: Lesson[], limits = CLAMPED_LIMITS): Counts {
   const { lexicon, context } = grammar
   const beam = new Beam(grammar)
-  const counts: Counts = { factors: new Float64Array(FACTOR_COUNT), words: new Map(), logLikelihood: 0 }
+  const counts: Counts = { factors: new Float64Array(FACTOR_COUNT), words: new Map(), logLikelihoods: [] }
   const countsOf = (word: Word): Float64Array => {
     let known = counts.words.get(word)
     if (!known) counts.words.set(word, (known = new Float64Array(lexicon.columns)))
     return known
   }
   for (const { words, demonstration } of lessons) {
-    const utterance = { words, rows: words.map(() => []) }
+    const utterance = { words, rows: Array.from({ length: words.length + 1 }, () => []) }
     const endings = parse(grammar, beam, utterance, demonstration.situation, { limits, clamp: demonstration })
     const { lattice } = beam
     const total = endings.reduce((sum, { node }) => sum + lattice.forward[node], 0)
-    counts.logLikelihood += total > 0 ? Math.log(total) + beam.logScale : words.length * LOG_UNEXPLAINED
+    counts.logLikelihoods.push(Math.log(total) + beam.logScale)
     if (total === 0) continue
     const ends = new Float64Array(lattice.nodes)
     for (const { node } of endings) ends[node] = 1 / total
@@ -47,7 +46,7 @@ export function expectedCounts(grammar: Grammar, lessons: Lesson[], limits = CLA
 }
 
 /** One round of EM, up to the grammar's next `estimate`. Gives the log likelihood. */
-export function reestimate(grammar: Grammar, lessons: Lesson[], limits = CLAMPED_LIMITS): number {
+export function reestimate(grammar: Grammar, lessons: Lesson[], limits = CLAMPED_LIMITS): number[] {
   const counts = expectedCounts(grammar, lessons, limits)
   grammar.factors.counts = counts.factors
   for (const [word, expected] of counts.words) {
@@ -55,5 +54,5 @@ export function reestimate(grammar: Grammar, lessons: Lesson[], limits = CLAMPED
     const scale = word.frequency / expected.reduce((a, b) => a + b)
     word.counts = expected.map((count) => count * scale)
   }
-  return counts.logLikelihood
+  return counts.logLikelihoods
 }

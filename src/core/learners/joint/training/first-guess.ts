@@ -2,7 +2,7 @@ import { GEOMETRY_SPACE } from '../../../concepts/geometry.ts'
 import { isAt } from '../../../scene/places.ts'
 import { gripOf, partNamedBy } from '../grammar/actions.ts'
 import type { Grammar } from '../grammar/grammar.ts'
-import { GAPS, type Word } from '../grammar/lexicon.ts'
+import { demote, GAPS, type Word } from '../grammar/lexicon.ts'
 import { NOBODY } from '../grammar/state.ts'
 import { Slot, type Meaning } from '../meanings.ts'
 import { distanceOf, fits, OFFSET, typeOf } from '../world/link.ts'
@@ -16,6 +16,12 @@ const FUNCTION_SHARE = +(process.env.FS ?? 0.1)
 const SHRINKAGE = 2
 const REOPENED_SHARE = +(process.env.RE ?? 0.3)
 const REOPENED_USES = 3
+/** A word that is this share of all words has had every chance already. */
+const COMMON_SHARE = +(process.env.CM ?? 0.004)
+/** A meaning salient this often stands out with no word. */
+const USUAL = 0.9
+/** An action is said once: a word that comes this many times a sentence does not start out as one. */
+const REPEATED = 1.25
 
 /** What a speaker is most likely to mention: the action, the theme, what it is on, and where it goes. */
 function salientMeanings({ meanings }: Grammar, { situation, action, theme, destinations }: Demonstration): Meaning[] {
@@ -43,50 +49,86 @@ function salientMeanings({ meanings }: Grammar, { situation, action, theme, dest
   })
 }
 
-/** For each word, how far it raises the chance of each meaning being salient: from 0, no more than chance, to 1. */
-function lifts(grammar: Grammar, lessons: Lesson[]): { chance: Float64Array; byWord: Map<Word, Float64Array> } {
-  const { length } = grammar.meanings.all
-  const chance = new Float64Array(length)
-  const tallies = new Map<Word, { lessons: number; together: Float64Array }>()
-  for (const [demonstration, described] of Map.groupBy(lessons, (lesson) => lesson.demonstration)) {
-    const shown = salientMeanings(grammar, demonstration)
-    for (const { index } of shown) chance[index] += described.length / lessons.length
-    for (const word of described.flatMap(({ words }) => [...new Set(words)])) {
-      let tally = tallies.get(word)
-      if (!tally) tallies.set(word, (tally = { lessons: 0, together: new Float64Array(length) }))
-      tally.lessons++
-      for (const { index } of shown) tally.together[index]++
+/** How words and salient meanings occur together. */
+export class Cooccurrence {
+  readonly #grammar: Grammar
+  /** For each meaning, the share of lessons in which it is salient. */
+  readonly #chance: Float64Array
+  readonly #tallies = new Map<Word, { lessons: number; together: Float64Array }>()
+  readonly #wordsSeen: number
+
+  constructor(grammar: Grammar, lessons: Lesson[]) {
+    const { length } = grammar.meanings.all
+    this.#grammar = grammar
+    this.#chance = new Float64Array(length)
+    this.#wordsSeen = lessons.reduce((sum, { words }) => sum + words.length, 0)
+    for (const [demonstration, described] of Map.groupBy(lessons, (lesson) => lesson.demonstration)) {
+      const shown = salientMeanings(grammar, demonstration)
+      for (const { index } of shown) this.#chance[index] += described.length / lessons.length
+      const said = described.flatMap(({ words }) => [...new Set(words)])
+      for (const word of said) {
+        let tally = this.#tallies.get(word)
+        if (!tally) this.#tallies.set(word, (tally = { lessons: 0, together: new Float64Array(length) }))
+        tally.lessons++
+        for (const { index } of shown) tally.together[index]++
+      }
     }
   }
-  const liftsOf = ({ lessons: uses, together }: { lessons: number; together: Float64Array }): Float64Array =>
-    together.map((count, at) => Math.max(0, count - chance[at] * uses) / (uses + SHRINKAGE) / (1.05 - chance[at]))
-  return { chance, byWord: new Map([...tallies].map(([word, tally]) => [word, liftsOf(tally)])) }
-}
 
-/** Seeds the lexicon from co-occurrence. */
-export function guessMeanings(grammar: Grammar, lessons: Lesson[]): void {
-  const { chance, byWord } = lifts(grammar, lessons)
-  for (const [word, lift] of byWord) {
-    const shares = grammar.meanings.all.map(({ index, slot }) => {
-      const isAlwaysAtHand = slot === Slot.action || slot === Slot.relation || chance[index] > 0.9
-      return lift[index] ** 2 + (isAlwaysAtHand ? OPEN_SHARE : 0)
-    })
-    const total = shares.reduce((sum, share) => sum + share, FUNCTION_SHARE)
-    word.counts.fill((word.frequency * FUNCTION_SHARE) / total / GAPS.length)
-    shares.forEach((share, column) => (word.counts[column] = (word.frequency * share) / total))
-  }
-}
-
-/** Gives meanings that early rounds ruled out, or never tried, another chance now that the grammar can test them. */
-export function reopenMeanings(grammar: Grammar, lessons: Lesson[]): void {
-  for (const [word, lift] of lifts(grammar, lessons).byWord) {
-    const unexplained = grammar.lexicon.functionUses(word)
-    for (const { index, concept } of grammar.meanings.all) {
-      const isGeometry = concept.space === GEOMETRY_SPACE || concept.tag === 'action'
-      const doubt = Math.min(word.frequency, unexplained + REOPENED_USES)
-      word.counts[index] +=
-        word.frequency * REOPENED_SHARE * lift[index] ** 2 + (isGeometry ? doubt * +(process.env.RG ?? 0.02) : 0)
+  /** Seeds the lexicon. */
+  guessMeanings(): void {
+    for (const [word, { lessons }] of this.#tallies) {
+      const isSaidOnce = word.frequency < REPEATED * lessons
+      const shares = this.#grammar.meanings.all.map(({ index, slot }) => {
+        const isAtHand = slot === Slot.action ? isSaidOnce : slot === Slot.relation || this.#chance[index] > USUAL
+        return this.#lift(word, index) ** 2 + (isAtHand ? OPEN_SHARE : 0)
+      })
+      const total = shares.reduce((sum, share) => sum + share, FUNCTION_SHARE)
+      word.counts.fill((word.frequency * FUNCTION_SHARE) / total / GAPS.length)
+      shares.forEach((share, column) => (word.counts[column] = (word.frequency * share) / total))
     }
+    this.dropCoincidences()
+  }
+
+  /** Gives meanings that early rounds ruled out, or never tried, another chance now that the grammar can test them. */
+  reopenMeanings(lessons: Lesson[]): void {
+    const { lexicon, meanings } = this.#grammar
+    for (const word of new Set(lessons.flatMap(({ words }) => words))) {
+      const isCommon = word.frequency > COMMON_SHARE * this.#wordsSeen
+      const doubt = isCommon ? 0 : Math.min(word.frequency, lexicon.functionUses(word) + REOPENED_USES)
+      for (const { index, concept } of meanings.all) {
+        const isOpen = concept.space === GEOMETRY_SPACE || concept.tag === 'action'
+        word.counts[index] +=
+          word.frequency * REOPENED_SHARE * this.#lift(word, index) ** 2 + (isOpen ? doubt * OPEN_SHARE : 0)
+      }
+    }
+    this.dropCoincidences()
+  }
+
+  /**
+   * EM will spend a meaning on any word that it helps to predict, whether or not the word tells of it.
+   * So a word may name a learned attribute, direction or distance only if some meaning of that slot goes with it beyond chance.
+   */
+  dropCoincidences(): void {
+    const { all } = this.#grammar.meanings
+    for (const slot of [Slot.colour, Slot.shape, Slot.direction, Slot.distance]) {
+      const meanings = all.filter((meaning) => meaning.slot === slot && meaning.prior < 1)
+      const evidence = meanings.flatMap(({ index, kin }) => [index, ...kin.map(([other]) => other)])
+      for (const word of this.#tallies.keys()) {
+        if (!evidence.some((index) => this.#isBeyondChance(word, index))) demote(word, meanings)
+      }
+    }
+  }
+
+  /** From 0, where the word makes the meaning no likelier than chance, to nearly 1, where it makes it certain. */
+  #lift(word: Word, meaning: number): number {
+    const { lessons = 0, together } = this.#tallies.get(word) ?? {}
+    const chance = this.#chance[meaning]
+    return Math.max(0, (together?.[meaning] ?? 0) - chance * lessons) / (lessons + SHRINKAGE) / (1.05 - chance)
+  }
+
+  #isBeyondChance(word: Word, meaning: number): boolean {
+    return this.#lift(word, meaning) >= +(process.env.LL ?? 0.2)
   }
 }
 

@@ -25,7 +25,7 @@ export interface Lesson {
   demonstration: Demonstration
 }
 
-/** Nothing for an example that is not one move or one pointing. */
+/** Nothing for an example that is not one move or one pointing, or that ends where no landmark leads. */
 function demonstrationOf(example: Example, meanings: Meanings, compass: Compass): Demonstration | undefined {
   const { scene, moves = [], targets = [] } = example
   const sentences = example.sentences
@@ -42,6 +42,7 @@ function demonstrationOf(example: Example, meanings: Meanings, compass: Compass)
   const destinations = to ? situation.destinations.leadingTo(theme, to) : []
   const beneath = situation.world.held === theme && situation.destinations.beneath(theme)
   if (to && beneath && isSamePlace(scene.objects[theme], beneath.position, to)) destinations.push(beneath)
+  if (to && destinations.length === 0) return undefined
   return { situation, action, theme, to, destinations, sentences }
 }
 

@@ -9,7 +9,7 @@ import { isAttribute, type Meaning } from '../meanings.ts'
 import { isSamePlace } from '../world/destinations.ts'
 import type { Demonstration, Lesson } from './lessons.ts'
 
-const LIMITS: BeamLimits = { share: +(process.env.RB ?? 1e-4), states: +(process.env.RS ?? 80) }
+const LIMITS: BeamLimits = { share: +(process.env.RB ?? 1e-4), states: +(process.env.RS ?? 200) }
 const WORD_RATE = +(process.env.WR ?? 0.15)
 const FACTOR_RATE = +(process.env.FR ?? 0.3)
 /** AdaGrad's starting sum of squares, so that a first small gradient makes a small step. */
@@ -60,7 +60,6 @@ export class Refiner {
   pass(onProgress: (done: number) => void): void {
     for (const [index, { demonstration, utterance, named }] of shuffled(this.#random, this.#lessons).entries()) {
       if (index % PROGRESS_EVERY === 0) onProgress(index / this.#lessons.length)
-      if (demonstration.to && demonstration.destinations.length === 0) continue
       const right = this.#learn(utterance, demonstration, { limits: LIMITS }, (state) => isShown(demonstration, state))
       if (named.length === 0 || right < 0.5 || this.#random() >= MISFIT_SHARE) continue
       const absent = pick(this.#random, named)
@@ -93,6 +92,7 @@ export class Refiner {
         clamp: demonstration,
       })
       probability = Math.min(1, Math.exp(Math.log(massOf(clamped)) + beam.logScale - logTotal))
+      if (probability > 0.5) return probability
       if (probability > 0) this.#addExpectations([clamped, 1 / massOf(clamped)])
     }
     if (probability > 0) this.#ascend(utterance, probability / (probability + NOISE))
@@ -118,11 +118,13 @@ export class Refiner {
         continue
       }
       const column = (factor - FACTOR_COUNT) % context.width
-      for (const row of rows[(factor - FACTOR_COUNT - column) / context.width]) {
+      const position = (factor - FACTOR_COUNT - column) / context.width
+      const rate = position === rows.length - 1 ? +(process.env.OR ?? 0.05) : WORD_RATE
+      for (const row of rows[position]) {
         let squares = this.#rowSquares.get(row)
         if (!squares) this.#rowSquares.set(row, (squares = new Float32Array(context.width)))
         squares[column] += slope * slope
-        row[column] += (WORD_RATE * slope) / Math.sqrt(INERTIA + squares[column])
+        row[column] += (rate * slope) / Math.sqrt(INERTIA + squares[column])
       }
     }
   }

@@ -10,7 +10,7 @@ import { Compass } from '../world/compass.ts'
 import { countBearing } from './bearing.ts'
 import { dropCompanions, findBonds } from './collocations.ts'
 import { reestimate } from './expectation.ts'
-import { guessMeanings, reopenMeanings } from './first-guess.ts'
+import { Cooccurrence } from './first-guess.ts'
 import { demonstrationsOf, enrol, type Demonstration, type Lesson } from './lessons.ts'
 import { Refiner } from './refine.ts'
 
@@ -35,18 +35,26 @@ function begin(
   grammar: Grammar,
   demonstrations: Demonstration[],
   seed: number,
-): { grammar: Grammar; lessons: Lesson[]; fit: number } {
+): { grammar: Grammar; lessons: Lesson[]; cooccurrence: Cooccurrence; fit: number[] } {
   const lessons = enrol(grammar, demonstrations)
   const early = simplest(lessons, seed)
   countBearing(grammar, demonstrations)
-  guessMeanings(grammar, lessons)
-  let fit = 0
+  const cooccurrence = new Cooccurrence(grammar, lessons)
+  cooccurrence.guessMeanings()
+  let fit: number[] = []
   for (const firmness of EARLY_ROUNDS) {
     grammar.estimate(firmness)
     fit = reestimate(grammar, early, { share: +(E.XB ?? 0.01), states: +(E.XS ?? 30) })
   }
-  if (E.V) console.log('fit', grammar.headFinal, fit, process.cpuUsage().user / 1e6)
-  return { grammar, lessons, fit }
+  if (E.V)
+    console.log(
+      'fit',
+      grammar.headFinal,
+      fit.filter(Number.isFinite).length,
+      fit.filter(Number.isFinite).reduce((a, b) => a + b),
+      process.cpuUsage().user / 1e6,
+    )
+  return { grammar, lessons, cooccurrence, fit }
 }
 
 export function train(examples: Example[], { seed, onProgress = () => {}, rulings = [] }: LearnOptions): Grammar {
@@ -63,26 +71,39 @@ export function train(examples: Example[], { seed, onProgress = () => {}, ruling
     onProgress(0.05 + 0.15 * trial, 'Finding the word order')
     return begin(new Grammar(meanings, headFinal, ruled), demonstrations, seed)
   })
-  const { grammar, lessons } = trials[trials[1].fit > trials[0].fit ? 1 : 0]
+  const gains = trials[1].fit.map((fit, lesson) => fit - trials[0].fit[lesson]).filter(Number.isFinite)
+  if (E.V) console.log('gain', gains.reduce((a, b) => a + b, 0) / gains.length)
+  const { grammar, lessons, cooccurrence } = trials[E.HF ? +E.HF : gains.reduce((a, b) => a + b, 0) > 0 ? 1 : 0]
   const sentences = examples.reduce((sum, example) => sum + example.sentences.length, 0)
   grammar.sentences = { used: lessons.length, skipped: sentences - lessons.length }
 
+  const random = seededRandom(seed)
   findBonds(grammar, lessons)
   const rounds = FULL_ROUNDS + CLOSING_ROUNDS
   for (let round = 0; round < rounds; round++) {
     onProgress(0.35 + (0.3 * round) / rounds, 'Learning word meanings')
-    if (round < +(E.RO ?? 2)) reopenMeanings(grammar, lessons)
+    const sample =
+      round !== FULL_ROUNDS - 1 && round !== rounds - 1 ? shuffled(random, lessons).slice(0, +(E.SM ?? 2500)) : lessons
+    if (round < +(E.RO ?? 2)) cooccurrence.reopenMeanings(sample)
     grammar.estimate(round <= +(E.RO ?? 2) ? +(E.RFM ?? 0.7) : 1)
-    if (round >= FULL_ROUNDS && round % 2 === 0) dropCompanions(grammar, lessons)
-    const fit = reestimate(grammar, lessons)
-    if (E.V) console.log('round', round, fit / lessons.length, process.cpuUsage().user / 1e6)
+    if (round >= FULL_ROUNDS && round % 2 === 0) dropCompanions(grammar, sample)
+    const fit = reestimate(grammar, sample)
+    if (E.V)
+      console.log(
+        'round',
+        round,
+        fit.filter(Number.isFinite).length,
+        fit.filter(Number.isFinite).reduce((a, b) => a + b) / sample.length,
+        process.cpuUsage().user / 1e6,
+      )
   }
   grammar.estimate()
 
-  const refiner = new Refiner(grammar, lessons, seededRandom(seed))
+  const refiner = new Refiner(grammar, lessons, random)
   for (let pass = 0; pass < REFINING_PASSES; pass++) {
     refiner.pass((done) => onProgress(0.65 + (0.35 * (pass + done)) / REFINING_PASSES, 'Refining'))
   }
+  if (E.V) console.log('refined', process.cpuUsage().user / 1e6)
   onProgress(1, 'Refining')
   return grammar
 }

@@ -26,17 +26,12 @@ export function linkNamedBy({ id, tag }: Concept, rank: number): Link {
 
 const clash = (a: number, b: number): boolean => a !== 0 && b !== 0 && a !== b
 
-/**
- * Both descriptions at once, or CONTRADICTION. A direction or distance overrides a bare relation, since languages
- * build the one from the other, as in "on the left of".
- */
+/** Both descriptions at once, or CONTRADICTION. */
 export function combine(a: Link, b: Link): Link {
-  if ((typeOf(a) === OFFSET) !== (typeOf(b) === OFFSET)) return typeOf(a) === OFFSET ? a : b
   const contradicts =
     clash(typeOf(a), typeOf(b)) || clash(directionOf(a), directionOf(b)) || clash(distanceOf(a), distanceOf(b))
   return contradicts ? CONTRADICTION : a | b
 }
 
 /** Whether everything in `said` is true of `link`. */
-export const fits = (said: Link, link: Link): boolean =>
-  !clash(typeOf(said), typeOf(link)) && combine(said, link) === link
+export const fits = (said: Link, link: Link): boolean => combine(said, link) === link

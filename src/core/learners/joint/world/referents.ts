@@ -65,6 +65,7 @@ export class World {
       named(meanings.concepts.ofObject(object, meanings.objectSpaces).map(({ id }) => id)),
     )
     const depths = this.#depths()
+    const hasStacks = this.supports.some((support) => support >= 0)
     const colourOf = (object: number): Meaning | undefined => attributes[object].find((m) => m.slot === Slot.colour)
 
     attributes.forEach((properties, object) => {
@@ -73,7 +74,7 @@ export class World {
       if (depths[object] > 0) standing = depths[object] > 1 ? 'under more' : 'under one'
       else if (support === GRIPPER) standing = 'held'
       else if (support !== TABLE) standing = colourOf(support) === colourOf(object) ? 'on its like' : 'on another'
-      const all = standing === 'alone' ? [...properties, ...named(['alone'])] : properties
+      const all = standing === 'alone' && hasStacks ? [...properties, ...named(['alone'])] : properties
       this.#add(OBJECT, standing, all, { object, clear: depths[object] === 0 }, depths[object] <= 2)
     })
     depths.forEach((depth, object) => {
