@@ -67,7 +67,8 @@ it.each([
   ['data.jsonl --folds 99 --out results', /99 folds need 99 groups/],
   ['data.jsonl --method joint,magic', /Allowed choices/],
   ['data.jsonl --test data.jsonl --folds 3', /cannot be used with/],
-  ['data.jsonl --out data.jsonl', /a file, not a folder/],
+  ['data.jsonl --out data.jsonl/results', /a file, not a folder/],
+  ['. --out .', /part of the data/],
   ['data.jsonl --resume', /no run is kept here/],
   ['missing.jsonl --out results', /missing\.jsonl/],
 ])('refuses %s', (line, message) => {

@@ -34,7 +34,7 @@ it(
 
     await showTab(page, 'Experiments')
     await button(page, 'New experiment').click()
-    await page.getByLabel('Protocol').selectOption('Alomari et al. 2017 protocol')
+    await page.getByLabel('Protocol').selectOption('Alomari et al. 2017')
     for (const method of [/^joint/, /^supervised/]) await page.getByRole('checkbox', { name: method }).uncheck()
     await page.getByLabel('Training sizes').fill('10')
     await page.getByLabel('Folds').fill('99')

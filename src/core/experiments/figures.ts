@@ -150,13 +150,15 @@ export function sizeFigures({ variants }: Results, measure: Measure): ResultFigu
   const drawn = variants.filter(({ bySize }) => bySize.length > 1 && bySize[0].scores[measure])
   if (drawn.length === 0) return []
   const label = measures.length > 1 ? 'Precision and recall' : MEASURE_LABELS[measure]
-  const data = drawn.flatMap((variant) =>
-    measures.flatMap((each, index) => {
+  const series = drawn.flatMap((variant) =>
+    measures.map((each, index) => {
       if (measures.length === 1) return bandedLine(variant, each, variant.name, styleOf(variant.name))
       const { color } = drawn.length > 1 ? styleOf(variant.name) : styleAt(index)
       return bandedLine(variant, each, `${variant.name} ${each}`, { ...styleAt(index), color })
     }),
   )
+  // No band may tint another's line.
+  const data = [...series.map(([band]) => band), ...series.map(([, line]) => line)]
   return [
     {
       name: `sizes-${measures.join('-')}`,
@@ -200,17 +202,17 @@ export function confusionFigures({ name, tagCounts }: VariantResults): ResultFig
             zmin: 0,
             zmax: 100,
             colorscale: [
-              [0, ink.paper],
-              [1, '#0b5d94'],
+              [0, 'rgba(31, 131, 196, 0)'],
+              [1, 'rgba(31, 131, 196, 0.75)'],
             ],
             showscale: false,
             texttemplate: '%{z:.1f}',
-            textfont: { size: 13 },
+            textfont: { size: 13, color: ink.text },
             hovertemplate: '%{y} tagged %{x}: %{z:.1f}%<extra></extra>',
           },
         ],
         layout: frame(ink, {
-          xaxis: axis(ink, 'Given tag', { showgrid: false, mirror: true }),
+          xaxis: axis(ink, `Tag given by ${name}`, { showgrid: false, mirror: true }),
           yaxis: axis(ink, 'Gold tag', { showgrid: false, mirror: true, autorange: 'reversed' }),
         }),
       }),

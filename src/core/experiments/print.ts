@@ -56,22 +56,23 @@ function latexCell(cell: Cell): string {
   return `$${cell.text}$${interval ? ` {\\scriptsize $${interval}$}` : ''}`
 }
 
-/** Needs the booktabs package. `remarks` follow the title in the caption. */
+/** Shrinks to fit the page. `remarks` follow the title in the caption. */
 export function printLatex(table: Table, remarks: string[]): string {
   const line = (cells: Cell[]): string => `    ${cells.map(latexCell).join(' & ')} \\\\`
   const columns = table.headings.map((_, column) => (isNumberColumn(table, column) ? 'r' : 'l'))
   return [
-    '% Needs \\usepackage{booktabs}',
+    '% Needs \\usepackage{booktabs,graphicx}',
     '\\begin{table*}',
     '  \\centering\\small',
     `  \\caption{${escapeLatex([`${table.title}.`, ...remarks].join(' '))}}`,
+    '  \\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%',
     `  \\begin{tabular}{${columns.join('')}}`,
     '    \\toprule',
     line(table.headings),
     '    \\midrule',
     ...table.rows.map(line),
     '    \\bottomrule',
-    '  \\end{tabular}',
+    '  \\end{tabular}}',
     '\\end{table*}\n',
   ].join('\n')
 }

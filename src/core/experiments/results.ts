@@ -44,6 +44,8 @@ export interface Results {
 }
 
 const CURVE_POINTS = 400
+/** With fewer, resampling groups understates the doubt. */
+const ENOUGH_GROUPS = 10
 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length
 
@@ -141,6 +143,9 @@ export function summarise(all: TrialResult[], seed: number): Results {
     }
   }
   const whole = all.filter(({ size }) => size === null)
+  const groups = new Set(whole.flatMap(({ variants }) => variants[0].credits.map(({ group }) => group))).size
+  if (groups > 0 && groups < ENOUGH_GROUPS)
+    results.notes.push(`Groups among the test sentences: ${groups}. That is too few to trust the intervals and tests.`)
   return { ...results, comparisons: compare(results.variants, whole, seed) }
 }
 

@@ -36,13 +36,16 @@ export const isNumber = (cell: Cell): cell is NumberCell => typeof cell === 'obj
 export const isNumberColumn = ({ rows }: Table, column: number): boolean =>
   rows.every((row) => typeof row[column] !== 'string')
 
+/** Never a negative zero. */
+const rounded = (value: number, digits: number): string => Number(value.toFixed(digits)).toFixed(digits)
+
 export const intervalOf = ({ low, high }: NumberCell): string | undefined =>
-  low === undefined ? undefined : `[${low.toFixed(1)}, ${high!.toFixed(1)}]`
+  low === undefined ? undefined : `[${rounded(low, 1)}, ${rounded(high!, 1)}]`
 
 function numberCell(of: number | Estimate | undefined, digits = 1, failures?: FailureFilter): Cell {
   if (of === undefined) return null
   const estimate = typeof of === 'number' ? { value: of } : of
-  return { ...estimate, text: estimate.value.toFixed(digits), failures }
+  return { ...estimate, text: rounded(estimate.value, digits), failures }
 }
 
 function scoresTable(results: Results): Table {
@@ -83,7 +86,7 @@ function sizesTable(results: Results): Table {
   }
 }
 
-export function comparisonsTable({ comparisons }: Pick<Results, 'comparisons'>): Table {
+function comparisonsTable({ comparisons }: Results): Table {
   return {
     title: 'Paired tests: differences in points, with 95% confidence intervals',
     headings: ['Measure', 'Method', 'Against', 'Difference', 'p'],
@@ -97,7 +100,7 @@ export function comparisonsTable({ comparisons }: Pick<Results, 'comparisons'>):
   }
 }
 
-export function confusionTable({ variants }: Pick<Results, 'variants'>): Table {
+function confusionTable({ variants }: Results): Table {
   const columns = [...SCORED_TAGS, null]
   return {
     title: 'Words by their gold tag, and the tag that they were given',

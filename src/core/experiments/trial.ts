@@ -61,8 +61,10 @@ export async function runTrial(
   const learner = await METHODS[method].learner()
   const start = performance.now()
   let model: Model | undefined
+  let report: ModelReport | undefined
   try {
     model = learner.learn(train, { seed: (seed + repeat) >>> 0, grammar, onProgress })
+    report = model.report()
   } catch (error) {
     result.refusal = explain(error)
   }
@@ -79,8 +81,8 @@ export async function runTrial(
   )
   const times = { learnSeconds: (learned - start) / 1000, readSeconds: (performance.now() - learned) / 1000 }
 
-  const { spaces = [], concepts = [], rules = [], lexicon = [] } = model?.report() ?? {}
-  if (model) {
+  const { spaces = [], concepts = [], rules = [], lexicon = [] } = report ?? {}
+  if (report) {
     const words = new Set(lexicon.map(({ word }) => word)).size
     result.model = { rules: rules.length, words, ...times, conceptScores: scoreConcepts(spaces, test) }
   }

@@ -26,4 +26,4 @@ export const VARIANTS: Record<MethodName, Variant[]> = {
 }
 
 export const MAPPINGS_NOTE =
-  'text-only finds clusters, not tags. One-to-one gives each tag to one cluster, and is the figure to compare with Alomari et al. Many-to-one gives every cluster its commonest gold tag, and is an upper bound.'
+  'text-only finds clusters, not tags. One-to-one gives each tag to one cluster, and is the figure to compare with Alomari et al. Many-to-one gives every cluster its commonest gold tag, and is an upper bound on its tags.'

@@ -12,7 +12,7 @@ import { SeedField, seedIn } from '../../components/SeedField.tsx'
 import { start } from './runs.ts'
 
 const PROTOCOLS = [
-  { title: 'Your own', summary: 'Folds never split a group of examples.', settings: DEFAULT_SETTINGS },
+  { title: 'Your own protocol', summary: 'Folds never split a group of examples.', settings: DEFAULT_SETTINGS },
   ...Object.values(PRESETS),
 ]
 
@@ -129,7 +129,7 @@ export function NewExperiment({ onClose, onShow }: { onClose: () => void; onShow
         >
           {PROTOCOLS.map(({ title }, index) => (
             <option key={title} value={index}>
-              {title} protocol
+              {title}
             </option>
           ))}
         </select>

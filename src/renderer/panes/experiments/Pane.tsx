@@ -40,7 +40,14 @@ export default function ExperimentsPane(): ReactNode {
   if (!runs) return null
   const chosen = runs.find(({ id }) => id === chosenId) ?? runs[0]
   const newButton = (
-    <Button icon={Plus} look="primary" shortcut="N" disabled={!hasData} onClick={() => setDesigning(true)}>
+    <Button
+      icon={Plus}
+      look="primary"
+      shortcut="N"
+      disabled={!hasData}
+      title={hasData ? undefined : 'Import sentences in Demonstrations first'}
+      onClick={() => setDesigning(true)}
+    >
       New experiment
     </Button>
   )

@@ -43,8 +43,24 @@ function Remarks({ report: { repetition, refusals, faults, notes } }: { report: 
           {method} could not learn from this data. {reason}
         </Notice>
       ))}
-      {notes.length > 0 && <Notice tone="plain">{notes.join('\n')}</Notice>}
+      {notes.length > 0 && (
+        <Notice tone="plain">
+          <p className="small">{notes.join('\n')}</p>
+        </Notice>
+      )}
     </>
+  )
+}
+
+function Figures({ view, report, measure }: { view: View; report: Report; measure: Measure }): ReactNode {
+  const figures = useMemo(() => view.figures?.(report, measure) ?? [], [view, report, measure])
+  if (figures.length === 0) return null
+  return (
+    <div className="result-figures">
+      {figures.map((figure) => (
+        <FigureCard key={figure.name} figure={figure} />
+      ))}
+    </div>
   )
 }
 
@@ -53,19 +69,13 @@ export function Results({ report, onOpen }: { report: Report; onOpen: (filter: F
   const [chosenMeasure, setMeasure] = useState<Measure>()
   const views = VIEWS.filter(({ table }, index) => index === 0 || TABLES[table](report).rows.length > 0)
   const view = views.find(({ name }) => name === viewName) ?? views[0]
+  const { id, finishedTrials, trials } = report.experiment
   const measures = measuresIn(report)
   const measure = chosenMeasure ?? measures[0]
-  const figures = useMemo(() => view.figures?.(report, measure) ?? [], [view, report, measure])
   const table = TABLES[view.table](report)
   const rows =
     view.table === 'comparisons' ? table.rows.filter(([label]) => label === MEASURE_LABELS[measure]) : table.rows
-  const drawn = figures.length > 0 && (
-    <div className="result-figures">
-      {figures.map((figure) => (
-        <FigureCard key={figure.name} figure={figure} />
-      ))}
-    </div>
-  )
+  const drawn = <Figures view={view} report={report} measure={measure} />
   return (
     <>
       <div className="views row">
@@ -87,10 +97,9 @@ export function Results({ report, onOpen }: { report: Report; onOpen: (filter: F
         )}
       </div>
       <div key={view.name} className="results scroll grow stack loose">
+        {view !== views[0] && finishedTrials < trials && <Notice tone="plain">{report.notes[0]}</Notice>}
         {view === views[0] ? <Remarks report={report} /> : drawn}
-        {rows.length > 0 && (
-          <TableCard id={report.experiment.id} name={view.table} table={{ ...table, rows }} onOpen={onOpen} />
-        )}
+        {rows.length > 0 && <TableCard id={id} name={view.table} table={{ ...table, rows }} onOpen={onOpen} />}
         {view === views[0] && drawn}
       </div>
     </>

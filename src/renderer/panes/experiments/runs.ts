@@ -5,7 +5,8 @@ import { api, jobsStore, queries } from '../../backend/client.ts'
 import { attempt } from '../../backend/messages.ts'
 import { useStore } from '../../hooks/store.ts'
 
-const POLL_MS = 2000
+const POLL_MS = 1000
+const REPORT_MS = 10_000
 
 export const refreshRuns = (): Promise<void> => queries.invalidateQueries({ queryKey: ['experiments'] })
 
@@ -20,12 +21,13 @@ export function useRuns(): ListedExperiment[] | undefined {
   }).data
 }
 
-export function useReport({ id, finishedTrials }: ListedExperiment): Report | undefined {
+/** A report takes processor time from the trials, so while they run it is made only now and then. */
+export function useReport({ id, finishedTrials, isRunning }: ListedExperiment): Report | undefined {
   return useQuery({
-    queryKey: ['experiment', id, finishedTrials],
+    queryKey: ['experiment', id, isRunning && finishedTrials > 0 ? 'running' : finishedTrials],
     queryFn: () => api.experiments.report({ id }),
     placeholderData: keepPreviousData,
-    staleTime: 'static',
+    refetchInterval: isRunning && REPORT_MS,
   }).data
 }
 
