@@ -21,7 +21,7 @@ const concepts: Perception = { byId, ofObject: ({ id }) => [byId(id.replace(/\d/
 function sceneOf(blocks: string, holding: string | null = null): Scene {
   const objects = blocks
     .split(' ')
-    .map((id) => ({ id, position: [...id.slice(-3)].map((cell) => Number(cell) + 0.5), size: [1, 1, 1] }))
+    .map((id) => ({ id, position: Array.from(id.slice(-3), (cell) => Number(cell) + 0.5), size: [1, 1, 1] }))
   return { table: [8, 8], objects, gripper: { position: [0, 0, 7], holding } } as Scene
 }
 

@@ -4,6 +4,7 @@ import { childOf } from '../../rcl/elements.ts'
 import { executeIn, referentsOf } from '../../rcl/execute.ts'
 import { branch, leaf, type RclNode } from '../../rcl/tree.ts'
 import type { Perception, World } from '../../rcl/world.ts'
+import { SIDES } from '../../scene/places.ts'
 import type { Outcome } from '../learner.ts'
 import { symbolOf, type LeafSymbol } from './treebank.ts'
 
@@ -21,6 +22,15 @@ export interface Denotations {
 /** Measures are not limited to the distances seen, so they get concepts of their own, such as `widths:2`. */
 const MEASURED = 'widths:'
 
+/** The table's own directions, for a corpus too small for them to have formed clusters. */
+export const AXES = Object.entries(SIDES).map(([side, [x, y]]): Concept => ({
+  id: `towards:${side}`,
+  space: 'direction',
+  tag: 'direction',
+  count: 0,
+  mean: [x, y, 0],
+}))
+
 export function perceptionOf(concepts: Concepts, { aliases }: Denotations): Perception {
   const measured = (id: string): Concept => ({
     id,
@@ -30,7 +40,7 @@ export function perceptionOf(concepts: Concepts, { aliases }: Denotations): Perc
     mean: [Number(id.slice(MEASURED.length))],
   })
   return {
-    byId: (id) => (id.startsWith(MEASURED) ? measured(id) : concepts.byId(id)),
+    byId: (id) => (id.startsWith(MEASURED) ? measured(id) : (concepts.byId(id) ?? AXES.find((axis) => axis.id === id))),
     ofObject: (object) =>
       concepts.ofObject(object).map((concept) => concepts.byId(aliases.get(concept.id) ?? '') ?? concept),
     ofOffset: () => ({}),

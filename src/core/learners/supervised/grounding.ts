@@ -6,7 +6,7 @@ import type { RclNode } from '../../rcl/tree.ts'
 import { World } from '../../rcl/world.ts'
 import { isLevel, offsetFrom } from '../../scene/offset.ts'
 import { SIDES } from '../../scene/places.ts'
-import { lower, outcomesOf, perceptionOf, type Denotations } from './denotations.ts'
+import { AXES, lower, outcomesOf, perceptionOf, type Denotations } from './denotations.ts'
 import { sameOutcome } from './outcomes.ts'
 import { Tally } from './tally.ts'
 import { labelOf, symbolOf, valueOf, type Annotated, type LeafSymbol } from './treebank.ts'
@@ -33,7 +33,15 @@ function optionsFor(label: string, isPlace: boolean, concepts: Concepts): string
       .filter(test)
       .sort((a, b) => Number(!a.count) - Number(!b.count) || a.count - b.count)
       .map(({ id }) => [id])
-  if (label === 'direction') return [['at'], ['on'], ['nearest'], ...idsWhere(({ tag }) => tag === 'direction'), []]
+  if (label === 'direction')
+    return [
+      ['at'],
+      ['on'],
+      ['nearest'],
+      ...idsWhere(({ tag }) => tag === 'direction'),
+      ...AXES.map(({ id }) => [id]),
+      [],
+    ]
   const looks = idsWhere(
     ({ tag }) => (tag === 'colour') === (label === 'colour') && (tag === 'colour' || tag === 'shape'),
   )
@@ -178,7 +186,7 @@ export function learnDenotations(sentences: Annotated[], concepts: Concepts): De
     })
   const runRound = (isLast: boolean): boolean => {
     const changed = symbols.filter(({ symbol, trials, options }) =>
-      improve(symbol, trials, options, denotations, isLast),
+      improve(symbol, trials, options, denotations, isLast && !isPlace(symbol)),
     )
     measureLengths(demonstrations, denotations)
     return changed.length > 0

@@ -139,7 +139,9 @@ describe('learning', () => {
           moves: moves!.map((move) => ({ ...move, to: move.to && mirror(move.to) })),
         }
       })
-    expect(executionOf(supervised.learn(changed(examples), { seed: 1 }), changed(unseen))).toBeGreaterThan(0.95)
+    expect(
+      executionOf(supervised.learn(changed(examples.slice(0, 200)), { seed: 1 }), changed(unseen)),
+    ).toBeGreaterThan(0.95)
   }, 120_000)
 
   it('gives the same model for the same seed, even from one demonstration', () => {

@@ -5,7 +5,7 @@ import { landingAt, TABLE } from '../../scene/support.ts'
 import type { Outcome } from '../learner.ts'
 import { outlineOf } from './attachment.ts'
 import { outcomesOf, type Denotations } from './denotations.ts'
-import { phraseOf } from './lexicon.ts'
+import { phraseOf, SKIP } from './lexicon.ts'
 import { featuresNamed, weightsNamed, type Choice } from './log-linear.ts'
 import { BEAMS, parse, type Beam, type Parse, type Parser } from './parser.ts'
 import { symbolOf } from './treebank.ts'
@@ -19,6 +19,9 @@ export interface Candidate extends Parse, Choice {
 
 const SCORES = ['tagging', 'attaching', 'usual', 'gaps'] as const
 
+/** A reading with a lower log probability than this strains the words. */
+const PLAIN = -3
+
 /** The ranker starts from the parser's own view, and from a liking for readings that fit. */
 export const RANKER_START = weightsNamed({
   tagging: 0.8,
@@ -30,6 +33,7 @@ export const RANKER_START = weightsNamed({
   'fits loosely': -1,
   'guess fits none': -3,
   'unknown said': -1,
+  'ignores a meaning': -2,
 })
 
 /** Whether a leaf is said by an unknown word. */
@@ -54,6 +58,16 @@ function treeFeatures({ tree, words }: Parse): string[] {
   return names
 }
 
+/** The tree prior favours short trees, so leaving out a word that nearly always says something has a price of its own. */
+function ignoredWords({ tree, words }: Parse, { lexicon }: Parser): string[] {
+  const spans = nodesOf(tree).flatMap(({ tokens }) => (tokens ? [tokens] : []))
+  return words.flatMap(({ key }, index) => {
+    if (spans.some(([first, last]) => first <= index + 1 && index < last)) return []
+    const skipped = lexicon.words.of(key).get(SKIP) ?? 0
+    return skipped + 1 < 0.1 * (lexicon.frequencies.get(key) ?? 0) ? ['ignores a meaning', `ignores ${key}`] : []
+  })
+}
+
 /** What an outcome would rest on, so that the demonstrations can teach that nothing is put on a pyramid. */
 function landingFeatures({ moves }: Outcome, world: World): string[] {
   const { object, to } = moves?.[0] ?? {}
@@ -63,11 +77,17 @@ function landingFeatures({ moves }: Outcome, world: World): string[] {
   return world.conceptIds(support).flatMap((id) => (world.concepts.byId(id)?.category ? `lands on ${id}` : []))
 }
 
-function candidateOf(parse: Parse, first: Parse, denotations: Denotations, world: World | undefined): Candidate {
+function candidateOf(
+  parser: Parser,
+  parse: Parse,
+  first: Parse,
+  denotations: Denotations,
+  world: World | undefined,
+): Candidate {
   const { outcomes, loose } = world
     ? outcomesOf(toElements(parse.tree), denotations, world)
     : { outcomes: [], loose: false }
-  const names = [...SCORES, ...treeFeatures(parse)]
+  const names = [...SCORES, ...treeFeatures(parse), ...ignoredWords(parse, parser)]
   if (world) {
     const action = nodesOf(parse.tree).find(({ label }) => label === 'action')
     names.push(`fits ${['none', 'one'][outcomes.length] ?? 'several'}`, `holding ${world.held >= 0} ${action?.value}`)
@@ -86,10 +106,15 @@ export function candidatesOf(
   world: World | undefined,
 ): Candidate[] {
   const within = (beam: Beam): Candidate[] =>
-    parse(parser, words, world?.scene, beam).map((each, _, [first]) => candidateOf(each, first, denotations, world))
+    parse(parser, words, world?.scene, beam).map((each, _, [first]) =>
+      candidateOf(parser, each, first, denotations, world),
+    )
   if (unknownWordsIn(parser, words) > 0) return within(BEAMS.thorough)
   const quick = within(BEAMS.quick)
-  const isPlain = quick.length > 0 && (!world || (quick[0].outcomes.length === 1 && !quick[0].loose))
+  const isPlain =
+    quick.length > 0 &&
+    (!world || (quick[0].outcomes.length === 1 && !quick[0].loose)) &&
+    quick[0].tagging + quick[0].attaching > PLAIN
   return isPlain ? quick : within(BEAMS.thorough)
 }
 
