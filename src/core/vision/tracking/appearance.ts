@@ -1,17 +1,20 @@
 import type { Vec3 } from '../../scene/scene.ts'
 import type { RgbdFrame } from '../frame.ts'
 import { toTable, type TableFrame } from '../table-frame.ts'
-import { minus } from '../vectors.ts'
+import { minus, pointAt } from '../vectors.ts'
+import { likeness, Palette } from './colours.ts'
 import type { Pose } from './take.ts'
-import { turned } from './track.ts'
+import { gapBetween, meanOf, turned } from './track.ts'
 
 const POINTS = 96
 const GOLDEN = (Math.sqrt(5) - 1) / 2
-/** Depths agree within DEPTH_SLACK (1 + z²) metres. */
 const DEPTH_SLACK = 0.006
-const COLOUR_SLACK = 70
-/** Brightness counts for little, since shading changes it. */
-const BRIGHTNESS = 0.35
+/** Metres. Any lower, and the table would pass for the object. */
+const LOWEST = 0.003
+/** The likeness of a colour that belongs elsewhere on the object, as fine print will not line up. */
+const MISPLACED = 0.7
+/** Square metres. */
+const FAINT = 0.0006
 /** The cost of finding a surface in the right place that is something else. */
 const IMPOSTOR = 0.5
 
@@ -19,6 +22,8 @@ const IMPOSTOR = 0.5
 export interface View {
   frame: RgbdFrame
   table: TableFrame
+  /** The camera is on the move. */
+  isUnsteady?: boolean
   claims?: { owners: Uint16Array; depth: Uint16Array; isStill: Uint8Array }
 }
 
@@ -28,10 +33,12 @@ export function pointIn({ frame: { intrinsics, depth }, table }: View, pixel: nu
   return toTable(table, [(((pixel % width) - cx) / fx) * z, ((Math.floor(pixel / width) - cy) / fy) * z, z])
 }
 
-/** From 1 for the same colour down to 0, given the differences in red, green and blue. */
-export function likeness(red: number, green: number, blue: number): number {
-  const gap = Math.abs(red - green) + Math.abs(green - blue) + BRIGHTNESS * Math.abs(red + green + blue)
-  return gap < COLOUR_SLACK ? 1 - (gap * gap) / (COLOUR_SLACK * COLOUR_SLACK) : 0
+/** The metres within which two depths agree. */
+export const slackAt = (depth: number): number => DEPTH_SLACK * (1 + depth * depth)
+
+/** In square metres, facing the camera. */
+export function areaOf({ frame: { intrinsics, depth } }: View, pixel: number): number {
+  return (depth[pixel] / 1000) ** 2 / (intrinsics.fx * intrinsics.fy)
 }
 
 /** Points spread over an object's visible surface, each (x, y, z, r, g, b), along its own axes from its centre. */
@@ -39,6 +46,11 @@ export class Appearance {
   readonly points = new Float32Array(6 * POINTS)
   /** After `fit`, the pixel in which each point was found, or -1. */
   readonly found = new Int32Array(POINTS)
+  readonly palette = new Palette()
+  /** Of the points: their mean, their greatest distance from it, and the area that they stand for. */
+  readonly middle: Vec3
+  readonly radius: number
+  readonly area: number
   /** Its number in a view's claims. */
   readonly #owner: number
 
@@ -48,7 +60,17 @@ export class Appearance {
       const pixel = pixels[Math.floor(((point + ((point * GOLDEN) % 1)) / POINTS) * pixels.length)]
       this.points.set(turned(minus(pointIn(view, pixel), position), -yaw), 6 * point)
       this.points.set(view.frame.rgb.subarray(3 * pixel, 3 * pixel + 3), 6 * point + 3)
+      this.palette.add(view.frame.rgb, pixel)
     }
+    const places = Array.from({ length: POINTS }, (_, point) => pointAt(this.points, 2 * point))
+    this.middle = meanOf(places)
+    this.radius = Math.max(...places.map((place) => gapBetween(place, this.middle)))
+    this.area = pixels.reduce((sum, pixel) => sum + areaOf(view, pixel), 0)
+  }
+
+  /** So little of it was seen that it could be mistaken for many things. */
+  get isFaint(): boolean {
+    return this.area < FAINT
   }
 
   /** Whether the pixel still shows another object, where that was last seen at rest. */
@@ -80,7 +102,7 @@ export class Appearance {
     const right = m[0] * (x - m[3]) + m[4] * (y - m[7]) + m[8] * (z - m[11])
     const down = m[1] * (x - m[3]) + m[5] * (y - m[7]) + m[9] * (z - m[11])
     const ahead = m[2] * (x - m[3]) + m[6] * (y - m[7]) + m[10] * (z - m[11])
-    const sharpness = 1 / (blur * DEPTH_SLACK * (1 + ahead * ahead))
+    const sharpness = 1 / (blur * slackAt(ahead))
     let sum = 0
     for (let point = 0, at = 0; point < POINTS; point++, at += 6) {
       found[point] = -1
@@ -91,7 +113,7 @@ export class Appearance {
       const scale = 1 / expected
       const column = (right + xx * px + xy * py + xz * pz) * fx * scale + cx + 0.5
       const row = (down + yx * px + yy * py + yz * pz) * fy * scale + cy + 0.5
-      if (!(column >= 0 && column < width && row >= 0 && row < height)) continue
+      if (z + pz < LOWEST || !(column >= 0 && column < width && row >= 0 && row < height)) continue
       const pixel = (row | 0) * width + (column | 0)
       const beyond = (depth[pixel] * 0.001 - expected) * sharpness
       if (beyond <= -1) continue
@@ -99,13 +121,12 @@ export class Appearance {
         sum -= beyond < 2 ? beyond - 1 : 1
         continue
       }
-      const alike = this.isTaken(view, pixel)
-        ? 0
-        : likeness(
-            rgb[3 * pixel] - points[at + 3],
-            rgb[3 * pixel + 1] - points[at + 4],
-            rgb[3 * pixel + 2] - points[at + 5],
-          )
+      let alike = 0
+      if (!this.isTaken(view, pixel)) {
+        const seen = 3 * pixel
+        alike = likeness(rgb[seen] - points[at + 3], rgb[seen + 1] - points[at + 4], rgb[seen + 2] - points[at + 5])
+        if (alike < MISPLACED && this.palette.weightOf(rgb, pixel) > 0) alike = MISPLACED
+      }
       if (alike > 0) found[point] = pixel
       sum += (1 - beyond * beyond) * ((1 + IMPOSTOR) * alike - IMPOSTOR)
     }

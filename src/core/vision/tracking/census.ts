@@ -3,8 +3,9 @@ import type { SceneObject, Vec3 } from '../../scene/scene.ts'
 import { widthOf } from '../../scene/support.ts'
 import type { Detection } from '../detection.ts'
 import { pointIn, type View } from './appearance.ts'
-import { REFUTED } from './follower.ts'
+import { GLIMPSED, REFUTED } from './follower.ts'
 import { GRASP_REACH, isAirborne } from './handling.ts'
+import type { Place } from './particles.ts'
 import { sightingsOf, type Sighting } from './sightings.ts'
 import { Subject } from './subject.ts'
 import type { GripperState, Pose } from './take.ts'
@@ -35,11 +36,25 @@ export class Census {
     this.#random = random
   }
 
-  get claims(): View['claims'] {
+  withClaims(view: View): View {
+    const last = this.#past.at(-1)
+    if (last?.table !== view.table) return view
     const isStill = new Uint8Array(this.#count + 1)
     for (const [{ number, follower }, { position }] of this.#counted)
       isStill[number] = Number(gapBetween(follower.pose.position, position) < MOVED)
-    return this.#past.length > 0 ? { owners: this.#owners, depth: this.#past.at(-1)!.frame.depth, isStill } : undefined
+    return { ...view, claims: { owners: this.#owners, depth: last.frame.depth, isStill } }
+  }
+
+  /** Whether the subject may have gone there: no look-alike is there now, nor, if that is a leap, was there already. */
+  isFree(subject: Subject, place: Place): boolean {
+    const reach = widthOf(subject.object) / 2
+    const isAway = ({ position }: Place): boolean => gapBetween(position, place.position) > reach
+    const isRival = ({ follower, object }: Subject): boolean =>
+      follower !== subject.follower && !follower.isLost && !isAway(follower.pose) && subject.hasColourOf(object)
+    if (this.subjects.some(isRival)) return false
+    const { pose, appearance } = subject.follower
+    const isLeap = isAway(pose) && isAway(this.#counted.get(subject) ?? pose)
+    return !isLeap || appearance.fitAt(this.#past.at(-1)!, place) < GLIMPSED
   }
 
   take(view: View, detection: Detection, gripper?: GripperState): void {
@@ -54,7 +69,7 @@ export class Census {
         known.push(...this.#enter(view, sighting, unseen))
       else if (known.length === 1) {
         const isWhole = votes.get(known[0])!.every((count, other) => other === index || count < VOTES)
-        if (isWhole && known[0].isBetter(sighting)) known[0].adopt(view, sighting, true)
+        if (isWhole && known[0].isBetter(sighting)) known[0].adopt(view, sighting)
       }
       for (const subject of known) {
         subject.isConfirmed ||= votes.has(subject)
@@ -83,7 +98,7 @@ export class Census {
       .sort((a, b) => gap(a) - gap(b))
     if (old) {
       unseen.delete(old)
-      if (old.follower.isLost || old.isBetter(sighting)) old.adopt(view, sighting, false)
+      if (old.follower.isLost || old.isBetter(sighting)) old.adopt(view, sighting)
       return [old]
     }
     if (this.subjects.length >= MOST_SUBJECTS) return []
@@ -93,7 +108,7 @@ export class Census {
     const since = this.#past[this.#past.findLastIndex((past) => appearance.fitAt(past, pose) < REFUTED) + 1]
     if (since) subject.recorder.add({ ...pose, time: since.frame.time })
     subject.recorder.add(pose)
-    subject.isConfirmed = this.#past.length === 0
+    subject.isConfirmed = this.#past.length === 0 && !appearance.isFaint
     this.subjects.push(subject)
     return [subject]
   }

@@ -68,7 +68,7 @@ export function applyCorrections(take: ProcessedTake, { trim = take, cuts, edits
     track: within(take.gripper.track, kept),
     closed: take.gripper.closed.flatMap((span) => common(span, kept)),
   }
-  const result = interpret({ ...kept, table: take.table, objects, ...(gripper && { gripper }) })
+  const result = interpret({ ...take, ...kept, objects, ...(gripper && { gripper }) })
   const chosen = [...new Set(cuts ?? result.cuts)].filter((time) => time > kept.start && time < kept.end)
   return { ...result, cuts: chosen.sort((a, b) => a - b) }
 }

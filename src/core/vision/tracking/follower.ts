@@ -3,7 +3,7 @@ import type { Vec3 } from '../../scene/scene.ts'
 import { minus, scaled } from '../vectors.ts'
 import type { Appearance, View } from './appearance.ts'
 import { ParticleFilter, type Place } from './particles.ts'
-import { search } from './search.ts'
+import { blobNear, patchesLike, placesOn } from './search.ts'
 import type { Pose } from './take.ts'
 import { gapBetween, plus } from './track.ts'
 
@@ -12,7 +12,7 @@ import { gapBetween, plus } from './track.ts'
 const STIRRED = 0.05
 /** Below this the object is not hidden, but gone from its place. */
 export const REFUTED = -0.12
-const GLIMPSED = 0.2
+export const GLIMPSED = 0.2
 /** Enough to take an object to be one that was lost. */
 const RECOGNISED = 0.45
 
@@ -61,7 +61,7 @@ export class Follower {
   }
 
   /** `carried` is where the gripper has taken it, if held. `isFree` tells a place from one where a look-alike is. */
-  follow(view: View, carried?: Place, isFree: (place: Place) => boolean = () => true): void {
+  follow(view: View, carried: Place | undefined, isFree: (place: Place) => boolean): void {
     const { time } = view.frame
     const seconds = time - this.pose.time
     const wasLost = this.isLost
@@ -74,11 +74,12 @@ export class Follower {
   }
 
   #locate(view: View, seconds: number, carried: Place | undefined, isFree: (place: Place) => boolean): Place {
-    const { appearance, isMoving } = this
+    const { appearance, isMoving, isLost: wasLost } = this
     const wasFiltered = this.#wasFiltered
     let best = carried ?? this.pose
     this.fit = appearance.fitAt(view, best)
     this.#wasFiltered = this.isLost || this.fit < this.#usualFit - STIRRED || (isMoving && !carried)
+    if (view.isUnsteady && appearance.isFaint) this.#wasFiltered = false
     if (!this.#wasFiltered) {
       this.#usualFit = Math.max(this.#usualFit, this.fit)
       return best
@@ -89,14 +90,19 @@ export class Follower {
       best = place
       this.fit = fit
     }
-    const isInDoubt = this.isLost || (isMoving && !carried)
+    const isInDoubt = !view.isUnsteady && !appearance.isFaint && (this.isLost || (isMoving && !carried))
+    const gain = isMoving && !carried ? 0 : STIRRED
     const step = scaled(this.#velocity, seconds)
     const onward = { position: plus(this.pose.position, step), yaw: this.pose.yaw }
     const estimate = this.#filter.update(view, appearance, [best, onward, this.pose], wasFiltered ? step : undefined)
-    consider(estimate, Math.max(GLIMPSED, this.fit + (isMoving && !carried ? 0 : STIRRED)))
+    consider(estimate, Math.max(GLIMPSED, this.fit + gain))
     if (isInDoubt && this.fit < RECOGNISED) {
-      const guesses = search(view, appearance, best.yaw, this.#random).filter(isFree)
+      const patches = patchesLike(view, appearance)
+      const guesses = placesOn(patches, view, appearance, best.yaw, this.#random).filter(isFree)
       if (guesses.length > 0) consider(this.#filter.update(view, appearance, guesses), RECOGNISED)
+      const blob =
+        this.fit < (isMoving ? GLIMPSED : REFUTED) && !wasLost && !carried && blobNear(onward, patches, appearance)
+      if (blob && isFree(blob)) [best, this.fit] = [blob, 0]
       this.#wasFiltered = false
     }
     this.#usualFit = this.fit

@@ -11,6 +11,8 @@ const AIRBORNE = 0.025
 /** Seconds: the longest halt within one move by hand, or within an approach; the time a dropped thing takes to settle. */
 const HALT = 0.4
 const LANDING = 0.6
+/** Metres that a still object may seem to travel while the camera moves. */
+const DRIFT = 0.1
 /** The length given on the timeline to closing or opening. */
 const INSTANT = 0.05
 
@@ -110,10 +112,15 @@ function byTrack(take: Tracks, object: TrackedObject): Handling[] {
   })
 }
 
+function isDrift({ unsteady = [] }: Tracks, motion: Handling): boolean {
+  const [from, to] = [motion.start, motion.end].map((time) => poseAt(motion.object.track, time).position)
+  return unsteady.some((span) => overlap(span, motion)) && gapBetween(from, to) < DRIFT
+}
+
 /** What was done to which object, in order. */
 export function handlingsOf(take: Tracks): Handling[] {
   const grasps = byGripper(take)
-  const motions = take.objects.flatMap((object) => byTrack(take, object))
+  const motions = take.objects.flatMap((object) => byTrack(take, object)).filter((motion) => !isDrift(take, motion))
   const isPush = (motion: Handling): boolean =>
     !grasps.some((grasp) => overlap(grasp, motion)) && reachOf(take, motion.object, motion.start) < PUSH_REACH
   // When most things move at once, it is the camera or the table that moved. And what rides on a thing is not handled.

@@ -1,13 +1,13 @@
 import { InputError } from '../../errors.ts'
 import { seededRandom } from '../../random.ts'
 import type { Scene, Vec3 } from '../../scene/scene.ts'
-import { widthOf } from '../../scene/support.ts'
 import { detect } from '../detect.ts'
 import { cloudOf, type RgbdFrame } from '../frame.ts'
 import type { TableFrame } from '../table-frame.ts'
 import { findTable } from '../table.ts'
 import { minus } from '../vectors.ts'
 import type { View } from './appearance.ts'
+import { Bearings } from './bearings.ts'
 import { Census } from './census.ts'
 import { interpret } from './cuts.ts'
 import { GRASP_REACH } from './handling.ts'
@@ -16,8 +16,9 @@ import type { Subject } from './subject.ts'
 import type { GripperState, ProcessedTake, Span } from './take.ts'
 import { distanceToBox, gapBetween, plus, TrackRecorder, turned } from './track.ts'
 
-/** Seconds between detections of the whole scene, which wait until every object is at rest. */
+/** Seconds between detections of the whole scene, when all is at rest and when something moves. */
 const CENSUS_INTERVAL = 0.4
+const BUSY_INTERVAL = 3
 
 export interface ProcessorOptions {
   /** From calibration. Without it, the table is found in the first frame. */
@@ -34,7 +35,8 @@ interface Hold {
 
 /** Turns frames into tracks as they come. It keeps a few frames at most, however long the take. */
 export class TakeProcessor {
-  #table?: TableFrame
+  #firstTable?: TableFrame
+  #bearings?: Bearings
   #span?: Span
   #counted = -Infinity
   #xyz?: Float32Array
@@ -43,10 +45,16 @@ export class TakeProcessor {
   readonly #census: Census
   readonly #gripperPath = new TrackRecorder()
   readonly #closed: Span[] = []
+  readonly #unsteady: Span[] = []
 
   constructor({ table, seed = 1 }: ProcessorOptions = {}) {
-    this.#table = table
+    this.#firstTable = table
     this.#census = new Census(seededRandom(seed))
+  }
+
+  /** As of the last frame, for drawing on it. It differs from the take's only if the camera has moved. */
+  get table(): TableFrame | undefined {
+    return this.#bearings?.table
   }
 
   /**
@@ -58,10 +66,13 @@ export class TakeProcessor {
     this.#xyz ??= new Float32Array(3 * frame.depth.length)
     if (this.#xyz.length !== 3 * frame.depth.length)
       throw new InputError('The size of the frames changed during the take. Start a new take.')
-    const table = (this.#table ??= findTable(cloudOf(frame, this.#xyz)))
+    this.#firstTable ??= findTable(cloudOf(frame, this.#xyz))
+    this.#bearings ??= new Bearings({ frame, table: this.#firstTable })
     if (time > (this.#span?.end ?? -Infinity)) {
+      const previous = this.#span?.end ?? time
       this.#span = { start: this.#span?.start ?? time, end: time }
-      const view = { frame, table, claims: this.#census.claims }
+      const view = this.#census.withClaims(this.#bearings.viewOf(frame))
+      if (view.isUnsteady) this.#noteUnsteady(previous, time)
       if (gripper) this.#note(gripper, time)
       this.#follow(view)
       this.#count(view, gripper)
@@ -70,7 +81,7 @@ export class TakeProcessor {
     const present = this.#census.subjects.filter(({ isConfirmed, follower }) => isConfirmed && !follower.isLost)
     const held = present.find((subject) => subject === this.#hold?.subject)
     return {
-      table: table.extent,
+      table: this.#firstTable.extent,
       objects: present.map(({ object }) => object),
       ...(this.#gripper && { gripper: { position: this.#gripper.position, holding: held?.object.id ?? null } }),
     }
@@ -78,15 +89,23 @@ export class TakeProcessor {
 
   /** All that has been seen so far. Throws `InputError` before the first usable frame. */
   result(): ProcessedTake {
-    if (!this.#table || !this.#span) throw new InputError('The take has no frame that shows a table. Record it again.')
+    if (!this.#firstTable || !this.#span)
+      throw new InputError('The take has no frame that shows a table. Record it again.')
     const subjects = [...this.#census.departed, ...this.#census.subjects].filter(({ isConfirmed }) => isConfirmed)
     const gripper = { track: [...this.#gripperPath.track], closed: this.#closed.map((span) => ({ ...span })) }
     return interpret({
       ...this.#span,
-      table: this.#table,
+      table: this.#firstTable,
       objects: subjects.map(({ tracked }) => tracked),
+      ...(this.#unsteady.length > 0 && { unsteady: this.#unsteady.map((span) => ({ ...span })) }),
       ...(this.#gripper && { gripper }),
     })
+  }
+
+  #noteUnsteady(start: number, end: number): void {
+    const last = this.#unsteady.at(-1)
+    if (last?.end === start) last.end = end
+    else this.#unsteady.push({ start, end })
   }
 
   #note(gripper: GripperState, time: number): void {
@@ -122,24 +141,16 @@ export class TakeProcessor {
     if (this.#gripper?.closed) this.#closed.at(-1)!.end = view.frame.time
     for (const subject of subjects) {
       const { follower, recorder } = subject
-      const isFree = ({ position }: Place): boolean =>
-        !subjects.some(
-          (other) =>
-            other !== subject &&
-            !other.follower.isLost &&
-            gapBetween(other.follower.pose.position, position) < widthOf(subject.object) / 2 &&
-            subject.hasColourOf(other.object),
-        )
       const carried = this.#hold?.subject === subject ? this.#carried(this.#hold) : undefined
-      follower.follow(view, carried, isFree)
+      follower.follow(view, carried, (place) => this.#census.isFree(subject, place))
       if (!follower.isLost) recorder.add(follower.pose)
     }
   }
 
   #count(view: View, gripper?: GripperState): void {
     const { frame, table } = view
-    if (frame.time - this.#counted < CENSUS_INTERVAL) return
-    if (this.#census.subjects.some(({ follower }) => follower.isMoving)) return
+    const isBusy = this.#census.subjects.some(({ follower }) => follower.isMoving)
+    if (frame.time - this.#counted < (isBusy ? BUSY_INTERVAL : CENSUS_INTERVAL)) return
     this.#counted = frame.time
     const detection = detect(cloudOf(frame, this.#xyz), { table, arm: gripper?.arm, gripper: gripper?.position })
     this.#census.take(view, detection, gripper)

@@ -1,7 +1,8 @@
 import type { Random } from '../../random.ts'
 import type { SceneObject } from '../../scene/scene.ts'
 import { minus } from '../vectors.ts'
-import { Appearance, likeness, type View } from './appearance.ts'
+import { Appearance, type View } from './appearance.ts'
+import { likeness } from './colours.ts'
 import { Follower } from './follower.ts'
 import type { Sighting } from './sightings.ts'
 import type { Pose, TrackedObject } from './take.ts'
@@ -50,13 +51,13 @@ export class Subject {
 
   /** Whether a sighting of this object tells more about it than the one that is kept. */
   isBetter({ object, hidden }: Sighting): boolean {
+    if (this.follower.isMoving) return false
     const gain = this.#seen.hidden - hidden
     if (Math.abs(gain) > CLEARER) return gain > 0
     return this.follower.fit < STALE || gapBetween(object.size, this.#seen.object.size) > RESIZED
   }
 
-  /** `isInPlace` says that the track was right, so that a new centre is a correction to all of it and not a move. */
-  adopt(view: View, { pixels, ...seen }: Sighting, isInPlace: boolean): void {
+  adopt(view: View, { pixels, ...seen }: Sighting): void {
     const old = this.follower.pose
     const pose = poseOf(seen.object, old.time)
     // A detection's yaw is known only to a quarter turn.
@@ -64,7 +65,8 @@ export class Subject {
     const [x, y, z] = seen.object.size
     pose.yaw += quarters * QUARTER
     this.#seen = { ...seen, object: { ...seen.object, size: quarters % 2 ? [y, x, z] : [x, y, z] } }
-    if (isInPlace) {
+    // If the track was right, the new centre is a correction to all of it and not a move.
+    if (this.follower.fit >= STALE) {
       const offset = turned(minus(pose.position, old.position), -old.yaw)
       this.recorder.rewrite((track) =>
         shifted(track, offset).map((at) => ({ ...at, yaw: at.yaw + pose.yaw - old.yaw })),

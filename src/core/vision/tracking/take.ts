@@ -50,6 +50,8 @@ export interface TimedAction extends Span {
 export interface Tracks extends Span {
   table: TableFrame
   objects: TrackedObject[]
+  /** When the camera was on the move, if ever. `table` is as it stood at the first frame. */
+  unsteady?: Span[]
   /** Absent with no robot state. */
   gripper?: { track: Track; closed: Span[] }
 }

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../scene/scene.ts'
-import { lengthOf, minus } from '../vectors.ts'
+import { lengthOf, minus, scaled } from '../vectors.ts'
 import type { Pose, Span, Track } from './take.ts'
 
 /** A recorded track keeps this close to every pose that it was given, in metres and radians. */
@@ -12,6 +12,11 @@ export const plus = (a: Vec3, b: Vec3): Vec3 => [a[0] + b[0], a[1] + b[1], a[2] 
 export const covers = ({ start, end }: Span, time: number): boolean => start <= time && time <= end
 export const overlap = (a: Span, b: Span): boolean => a.start <= b.end && b.start <= a.end
 export const spanOf = (track: Track): Span => ({ start: track[0].time, end: track.at(-1)!.time })
+
+export function meanOf(points: Vec3[], weights = points.map(() => 1)): Vec3 {
+  const total = weights.reduce((sum, weight) => sum + weight)
+  return points.map((point, at) => scaled(point, weights[at] / total)).reduce(plus)
+}
 
 export function turned([x, y, z]: Vec3, yaw: number): Vec3 {
   return [x * Math.cos(yaw) - y * Math.sin(yaw), x * Math.sin(yaw) + y * Math.cos(yaw), z]
