@@ -7,7 +7,12 @@ export default defineConfig({
       // Commands start sooner when these come from one file than from hundreds.
       externalizeDeps: { exclude: ['zod', 'commander'] },
       rolldownOptions: {
-        input: { index: 'src/main/index.ts', cli: 'src/cli/index.ts', worker: 'src/main/jobs/worker.ts' },
+        input: {
+          index: 'src/main/index.ts',
+          cli: 'src/cli/index.ts',
+          worker: 'src/main/jobs/worker.ts',
+          'camera-thread': 'src/main/capture/camera-thread.ts',
+        },
         // One flat folder, so that any chunk finds the worker and the page by the same relative path.
         output: { chunkFileNames: '[name]-[hash].js' },
       },

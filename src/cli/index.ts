@@ -5,6 +5,7 @@ import { detectCommand } from './commands/detect.ts'
 import { evaluateCommand } from './commands/evaluate.ts'
 import { exportCommand } from './commands/export.ts'
 import { importCommand } from './commands/import.ts'
+import { ingestCommand } from './commands/ingest.ts'
 import { learnCommand } from './commands/learn.ts'
 import { lexiconCommand } from './commands/lexicon.ts'
 import { predictCommand } from './commands/predict.ts'
@@ -19,6 +20,7 @@ const COMMANDS = [
   evaluateCommand,
   lexiconCommand,
   importCommand,
+  ingestCommand,
   exportCommand,
   serveCommand,
 ]

@@ -33,10 +33,13 @@ export class Backend {
     queries: new Pool<Tasks>(WORKER_FILE, 1, Infinity),
     /** Keeps the selected model loaded. */
     commands: new Pool<Tasks>(WORKER_FILE, 1, Infinity),
+    /** Frames for the page, live and played back. */
+    pictures: new Pool<Tasks>(WORKER_FILE, 1, JOB_IDLE_MS),
     /** Whatever writes or takes long. */
     jobs: new Pool<Tasks>(WORKER_FILE, JOB_THREADS, JOB_IDLE_MS),
   }
   #project: string | null = null
+  #finishing: Promise<unknown> = Promise.resolve()
 
   constructor({ projectsFolder, choose }: BackendOptions = {}) {
     this.projectsFolder = resolve(projectsFolder ?? (process.env.GROUNDWORK_HOME || join(homedir(), 'Groundwork')))
@@ -88,9 +91,15 @@ export class Backend {
     this.#switchTo(null)
   }
 
+  /** For a listener to `leave`: shutting down waits for this. */
+  finishFirst(work: Promise<unknown>): void {
+    this.#finishing = Promise.allSettled([this.#finishing, work])
+  }
+
   async shutDown(): Promise<void> {
     this.events.emit('leave')
     for (const { id } of this.board.list()) this.board.cancel(id)
+    await this.#finishing
     await Promise.all(Object.values(this.workers).map((pool) => pool.close()))
   }
 

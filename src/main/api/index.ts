@@ -1,4 +1,5 @@
 import type { Area } from './call.ts'
+import { captureApi, type CaptureState } from './capture.ts'
 import { demonstrationsApi } from './demonstrations.ts'
 import { driveApi, type DriveState } from './drive.ts'
 import { experimentsApi } from './experiments.ts'
@@ -6,11 +7,14 @@ import { filesApi } from './files.ts'
 import { jobsApi, type Job } from './jobs.ts'
 import { modelsApi } from './models.ts'
 import { projectsApi, type Project } from './projects.ts'
+import { takesApi } from './takes.ts'
 
 export const AREAS = {
   projects: projectsApi,
   files: filesApi,
   demonstrations: demonstrationsApi,
+  capture: captureApi,
+  takes: takesApi,
   models: modelsApi,
   experiments: experimentsApi,
   drive: driveApi,
@@ -31,4 +35,6 @@ export interface Events {
   jobs: Job[]
   /** The scene or the arm changed: many times a second while it moves. */
   drive: DriveState
+  /** The camera and the open take: several times a second while a camera is connected. */
+  capture: CaptureState
 }

@@ -3,7 +3,7 @@ import type { RunOptions } from './pool.ts'
 
 export interface Job {
   id: string
-  kind: 'sample' | 'import' | 'export' | 'learn' | 'experiment'
+  kind: 'sample' | 'import' | 'export' | 'learn' | 'experiment' | 'process'
   /** From 0 to 1. */
   fraction: number
   stage: string

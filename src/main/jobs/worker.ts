@@ -2,9 +2,10 @@ import { demonstrationTasks } from '../tasks/demonstrations.ts'
 import { experimentTasks } from '../tasks/experiments.ts'
 import { modelTasks } from '../tasks/models.ts'
 import { projectTasks } from '../tasks/projects.ts'
+import { takeTasks } from '../tasks/takes.ts'
 import { taskRunner } from './control.ts'
 
-const TASKS = { ...projectTasks, ...demonstrationTasks, ...modelTasks, ...experimentTasks }
+const TASKS = { ...projectTasks, ...demonstrationTasks, ...modelTasks, ...experimentTasks, ...takeTasks }
 
 export type Tasks = typeof TASKS
 

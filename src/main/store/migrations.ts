@@ -103,4 +103,32 @@ export const MIGRATIONS = [
   ) STRICT;
   CREATE INDEX failures_in_order ON failures (run, variant, size, confidence DESC, trial);
   `,
+  `
+  CREATE TABLE takes (
+    position INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE, -- its frames are in recordings/ID.mcap
+    session TEXT NOT NULL REFERENCES sessions (id),
+    name TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    source TEXT NOT NULL,
+    created_at TEXT NOT NULL,
+    start REAL NOT NULL, -- seconds, by the frames' own clock
+    end REAL NOT NULL,
+    is_processed INTEGER NOT NULL DEFAULT 0,
+    problem TEXT,
+    report TEXT NOT NULL,
+    corrections TEXT NOT NULL DEFAULT '{}',
+    set_aside TEXT, -- while it is discarded: the rows of its demonstrations
+    processed TEXT NOT NULL DEFAULT 'null' -- what was seen, before the corrections
+  ) STRICT;
+
+  CREATE TABLE clips (
+    demonstration TEXT PRIMARY KEY REFERENCES demonstrations (id) ON DELETE CASCADE,
+    take TEXT NOT NULL REFERENCES takes (id),
+    start REAL NOT NULL,
+    end REAL NOT NULL,
+    is_outdated INTEGER NOT NULL DEFAULT 0
+  ) STRICT;
+  CREATE INDEX clips_by_take ON clips (take);
+  `,
 ]

@@ -1,0 +1,171 @@
+import { MCAP_MAGIC, Opcode, type McapTypes } from '@mcap/core'
+import { InputError } from '../../../core/errors.ts'
+import type { Vec3 } from '../../../core/scene/scene.ts'
+import type { GripperState } from '../../../core/vision/tracking/take.ts'
+import { pointAt } from '../../../core/vision/vectors.ts'
+import { DamagedData } from '../../../formats/pictures.ts'
+import { FileBytes } from '../../../formats/recordings/bytes.ts'
+import { zstd } from '../../../formats/recordings/decompress.ts'
+import type { LoggedMessage } from '../../../formats/recordings/log.ts'
+import { extentsOf, McapParser, type Extent } from '../../../formats/recordings/mcap.ts'
+import type { SensedFrame } from '../../../formats/recordings/recording.ts'
+import { colourOf, depthOf, intrinsicsOf, type CameraInfo, type Image } from '../../../formats/ros/images.ts'
+import { CHANNELS, LIBRARY, notesSchema, type ChannelName, type Notes } from './layout.ts'
+
+/** In a message index: its channel, the bytes of its entries, and the first entry's time. */
+const [CHANNEL_AT, ENTRIES_AT, TIME_AT] = [9, 11, 15]
+const ENTRY_BYTES = 16
+/** Seconds. An older state of the gripper says nothing of a frame. */
+const STALE = 0.5
+
+export interface StoredFrame {
+  time: number
+  lag: number
+  chunk: Extent
+  indexes: { channel: number; start: number; count: number }[]
+  /** Of its last index. */
+  end: number
+}
+
+type Point = Record<'x' | 'y' | 'z' | 'w', number>
+
+/** A take, finished or not. It holds only the index: the file is opened for each use, so it may be moved or copied. */
+export class TakeReader {
+  readonly path: string
+  readonly frames: StoredFrame[] = []
+  /** The schemas, channels and notes, with where they lie. */
+  readonly records: { record: McapTypes.TypedMcapRecord; extent: Extent }[] = []
+  readonly notes: Notes
+  readonly #parser = new McapParser({ zstd })
+
+  /** Throws `DamagedData` if the file is not a take. */
+  constructor(path: string) {
+    this.path = path
+    this.#withFile((file) => this.#index(file))
+    const notes = this.records.flatMap(({ record }) =>
+      record.type === 'Metadata' ? [[record.name, JSON.parse(record.metadata.get('json') ?? 'null')]] : [],
+    )
+    const { data } = notesSchema.safeParse(Object.fromEntries(notes))
+    if (!data) throw new DamagedData(`${path}: this is not a take, or its start is damaged. Restore it from a copy.`)
+    this.notes = data
+  }
+
+  isSound(frame: StoredFrame): boolean {
+    try {
+      return this.#messages(frame).length > 0
+    } catch (error) {
+      if (error instanceof DamagedData) return false
+      throw error
+    }
+  }
+
+  /** The last frame at or before `time`, or else the first. */
+  frameAt(time: number): Promise<SensedFrame> {
+    const stored = this.frames.findLast((frame) => frame.time <= time) ?? this.frames[0]
+    if (!stored) throw new InputError(`${this.path}: this take has no frames left. Restore it from a copy.`)
+    return frameFrom(stored, this.#messages(stored))
+  }
+
+  /** Every sound frame, with the gripper as it then was. The next is decoded while this one is used. */
+  async *play(): AsyncGenerator<{ frame: SensedFrame; gripper?: GripperState }> {
+    let states: { time: number; gripper: GripperState }[] = []
+    let ahead: { frame: Promise<SensedFrame>; gripper?: GripperState } | undefined
+    for (const stored of this.frames) {
+      let messages: LoggedMessage[]
+      try {
+        messages = this.#messages(stored)
+      } catch (error) {
+        if (error instanceof DamagedData) continue
+        throw error
+      }
+      states = [...states, ...grippersIn(messages)].filter(({ time }) => Math.abs(time - stored.time) < STALE)
+      const { gripper } = states.findLast(({ time }) => time <= stored.time) ?? states[0] ?? {}
+      const next = { frame: frameFrom(stored, messages), gripper }
+      next.frame.catch(() => {})
+      if (ahead) yield { ...ahead, frame: await ahead.frame }
+      ahead = next
+    }
+    if (ahead) yield { ...ahead, frame: await ahead.frame }
+  }
+
+  #index(file: FileBytes): void {
+    if (!file.subarray(0, MCAP_MAGIC.length).equals(Buffer.from(MCAP_MAGIC))) return
+    let [chunk, indexes, colourTime]: [Extent | undefined, StoredFrame['indexes'], number] = [undefined, [], 0]
+    for (const extent of extentsOf(file)) {
+      const { opcode, start, end } = extent
+      if (opcode === Opcode.CHUNK) [chunk, indexes] = [extent, []]
+      else if (opcode === Opcode.MESSAGE_INDEX && chunk && end - start >= TIME_AT + ENTRY_BYTES) {
+        const bytes = file.subarray(start, start + TIME_AT + ENTRY_BYTES)
+        const [channel, time] = [bytes.readUInt16LE(CHANNEL_AT), Number(bytes.readBigUInt64LE(TIME_AT)) / 1e9]
+        indexes.push({ channel, start, count: bytes.readUInt32LE(ENTRIES_AT) / ENTRY_BYTES })
+        if (channel === CHANNELS.colour.id) colourTime = time
+        if (channel === CHANNELS.depth.id) this.frames.push({ time, lag: colourTime - time, chunk, indexes, end })
+      } else if (!this.#addRecord(file, extent)) return
+    }
+  }
+
+  /** False where the take's data ends. */
+  #addRecord(file: FileBytes, extent: Extent): boolean {
+    try {
+      const [record] = this.#parser.parse(file, extent)
+      if (record.type === 'Header') return record.library === LIBRARY
+      if (record.type === 'Metadata') JSON.parse(record.metadata.get('json') ?? 'null')
+      else if (record.type !== 'Schema' && record.type !== 'Channel') return false
+      this.records.push({ record, extent })
+      return true
+    } catch {
+      return false
+    }
+  }
+
+  #messages({ chunk }: StoredFrame): LoggedMessage[] {
+    return this.#withFile((file) => {
+      try {
+        return this.#parser.messages(file, chunk)
+      } catch {
+        throw new DamagedData(`${this.path}: this frame is damaged. Restore the file from a copy.`)
+      }
+    })
+  }
+
+  #withFile<T>(use: (file: FileBytes) => T): T {
+    const file = new FileBytes(this.path)
+    try {
+      return use(file)
+    } finally {
+      file.close()
+    }
+  }
+}
+
+function messagesOn<T>(messages: LoggedMessage[], name: ChannelName): (T & { time: number })[] {
+  return messages
+    .filter(({ channel }) => channel.topic === CHANNELS[name].topic)
+    .map(({ channel, bytes, time }) => ({ ...(channel.decode(bytes) as T), time }))
+}
+
+async function frameFrom({ time, lag }: StoredFrame, messages: LoggedMessage[]): Promise<SensedFrame> {
+  const [[colour], [depth]] = [messagesOn<Image>(messages, 'colour'), messagesOn<Image>(messages, 'depth')]
+  const intrinsics = intrinsicsOf(messagesOn<CameraInfo>(messages, 'info')[0], true)
+  const [colours, distances] = await Promise.all([colourOf(colour), depthOf(depth)])
+  return { time, lag, intrinsics, depth: distances.pixels, rgb: colours.pixels, jpeg: colour.data }
+}
+
+function grippersIn(messages: LoggedMessage[]): { time: number; gripper: GripperState }[] {
+  const arms = messagesOn<{ data: Float64Array }>(messages, 'arm')
+  const closed = messagesOn<{ data: boolean }>(messages, 'closed')
+  return messagesOn<{ pose: Record<'position' | 'orientation', Point> }>(messages, 'gripper').map(
+    ({ time, pose }, at) => {
+      const [{ x, y, z }, turn, { data }] = [pose.position, pose.orientation, arms[at]]
+      const arm = Array.from({ length: data.length / 7 }, (_, link) => {
+        const row = data.subarray(7 * link)
+        return { from: pointAt(row, 0), to: pointAt(row, 1), radius: row[6] }
+      })
+      const yaw = turn.z || turn.w ? 2 * Math.atan2(turn.z, turn.w) : undefined
+      return {
+        time,
+        gripper: { position: [x, y, z] as Vec3, closed: closed[at].data, yaw, arm: arm.length > 0 ? arm : undefined },
+      }
+    },
+  )
+}

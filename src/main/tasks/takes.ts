@@ -1,0 +1,70 @@
+import { statSync } from 'node:fs'
+import type { Corrections } from '../../core/vision/tracking/take.ts'
+import type { RecordingOptions } from '../../formats/recordings/recording.ts'
+import type * as Intake from '../capture/intake.ts'
+import type { LivePicture, Picture, View } from '../capture/pictures.ts'
+import type { Glimpse } from '../capture/recorder.ts'
+import { strayTakes, takePath } from '../capture/take/files.ts'
+import type { TakeReader } from '../capture/take/reader.ts'
+import { atPath } from '../faults.ts'
+import type { Control } from '../jobs/control.ts'
+import { findClip } from '../store/clips.ts'
+import { correctTake, discardTake, getTake, listTakes, restoreTake } from '../store/takes.ts'
+import { inStore, type InProject } from './in-store.ts'
+
+type ById = { id: string }
+
+// The codecs load only in a thread that needs them.
+const intake = (): Promise<typeof Intake> => import('../capture/intake.ts')
+
+/** The take last played, so that its index is not read again for each frame. */
+let playing: { size: number; take: TakeReader } | undefined
+
+export const takeTasks = {
+  listTakes: inStore(listTakes),
+  getTake: inStore((store, { id }: ById) => getTake(store, id)),
+  findClip: inStore((store, { id }: ById) => findClip(store, id)),
+  correctTake: inStore((store, { id, corrections }: ById & { corrections: Corrections }) =>
+    correctTake(store, id, corrections),
+  ),
+  discardTake: inStore((store, { id }: ById) => discardTake(store, id)),
+  restoreTake: inStore((store, { id }: ById) => restoreTake(store, id)),
+
+  /** Whether any file waits to be shelved, and the takes that wait to be processed, the oldest first. */
+  takesInWaiting: inStore((store, { project }: InProject) => {
+    const takes = listTakes(store).reverse()
+    const ids = new Set(takes.map(({ id }) => id))
+    return {
+      hasStrays: strayTakes(project, (id) => ids.has(id)).length > 0,
+      unprocessed: takes.filter((take) => !take.isProcessed && !take.isDiscarded && !take.problem).map(({ id }) => id),
+    }
+  }),
+
+  shelveTakes: async ({ project }: InProject): ReturnType<typeof Intake.shelveTakes> =>
+    (await intake()).shelveTakes(project),
+
+  processTake: async ({ project, id }: InProject & ById, control: Control): ReturnType<typeof Intake.processTake> =>
+    (await intake()).processTake(project, id, control),
+
+  importRecording: async (
+    { project, path, ...options }: InProject & RecordingOptions & { path: string },
+    { progress }: Control,
+  ): ReturnType<typeof Intake.importRecording> => (await intake()).importRecording(project, path, options, progress),
+
+  async livePicture({ glimpse, view }: { glimpse: Glimpse; view: View }): Promise<LivePicture> {
+    return (await import('../capture/pictures.ts')).livePictureOf(glimpse, view)
+  },
+
+  async takePicture({ project, id, time, view }: InProject & ById & { time: number; view: View }): Promise<Picture> {
+    const [{ pictureOf }, { TakeReader }] = await Promise.all([
+      import('../capture/pictures.ts'),
+      import('../capture/take/reader.ts'),
+    ])
+    const path = takePath(project, id)
+    return atPath(path, async () => {
+      const { size } = statSync(path)
+      if (playing?.take.path !== path || playing.size !== size) playing = { size, take: new TakeReader(path) }
+      return pictureOf(await playing.take.frameAt(time), view)
+    })
+  },
+}
