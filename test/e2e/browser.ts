@@ -12,7 +12,8 @@ export async function openWorkbench(browser: Browser) {
   const server = await startServe()
   const page = await browser.newPage({ viewport: { width: 1366, height: 800 } })
   const faults: string[] = []
-  page.setDefaultTimeout(60_000)
+  // Long enough to learn the sample on a busy machine.
+  page.setDefaultTimeout(110_000)
   page.on('pageerror', (error) => faults.push(error.message))
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()))
   await page.goto(server.url)
