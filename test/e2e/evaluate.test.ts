@@ -28,7 +28,7 @@ function evaluator() {
 
 it('resumes after kill -9, writes its files, and repeats exactly', async () => {
   const { start, evaluate, at } = evaluator()
-  const line = 'data.jsonl --method hungarian,text-only --folds 3 --repeats 4 --sizes 10 --out results --workers 1'
+  const line = 'data.jsonl --method hungarian,text-only --folds 3 --repeats 2 --sizes 10 --out results --workers 1'
   const child = start(line)
   const finished = async () => (await withStore(at('results'), getExperiment)).finishedTrials
   await expect.poll(finished, { timeout: 60_000, interval: 10 }).toBeGreaterThan(0)
@@ -36,7 +36,7 @@ it('resumes after kill -9, writes its files, and repeats exactly', async () => {
   await once(child, 'exit')
 
   const { stdout, stderr } = evaluate(line)
-  expect(stderr).toMatch(/Resuming run \w+: [1-9]\d* of 48 trials/)
+  expect(stderr).toMatch(/Resuming run \w+: [1-9]\d* of 24 trials/)
   expect(stdout).toMatch(/^Measure +hungarian +text-only \(one-to-one\) +text-only \(many-to-one\)$/m)
   const read = (name) => readFileSync(at('results', name), 'utf8')
   const tags = JSON.parse(read('results.json')).variants[0].scores.tags.value

@@ -83,3 +83,14 @@ it('gives a tag to only one cluster under the one-to-one mapping', () => {
     judge(withBestTags([{ example, sentence, reading: { words } }], { oneToOne })[0]).tallies.tags[0]
   expect([right(false), right(true)]).toEqual([6, 5])
 })
+
+it('says which constants a wrong form lacks or adds', () => {
+  const form = (name) => `(lambda $0:e (and:<t*,t> (${name}:<e,t> $0) (mug:<e,t> $0)))`
+  const sentence = { id: 's', text: 'red mug', logicalForm: form('red') }
+  const { reasons } = judge({
+    example: { id: 'e', sentences: [sentence] },
+    sentence,
+    reading: { logicalForm: form('blue') },
+  })
+  expect(reasons.formF1).toBe('The form lacks red and should not have blue.')
+})

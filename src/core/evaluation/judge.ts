@@ -69,7 +69,7 @@ export function judge({ example, sentence, reading }: Case, { unseenAsFunction =
   if (sentence.logicalForm) {
     const given = reading.logicalForm
     const isRight = given !== undefined && sameForm(sentence.logicalForm, given)
-    const fault = isRight ? undefined : given ? 'The logical form differs from the gold one.' : unanswered
+    const fault = isRight ? undefined : given ? formFault(sentence.logicalForm, given) : unanswered
     record('formRecall', fault)
     record('formPrecision', given ? fault : undefined, [Number(isRight), given ? 1 : 0])
     record('formF1', fault, [2 * Number(isRight), given ? 2 : 1])
@@ -112,6 +112,15 @@ export function judge({ example, sentence, reading }: Case, { unseenAsFunction =
     }
   }
   return judgement
+}
+
+function formFault(gold: string, given: string): string {
+  const [wanted, used] = [gold, given].map((form) => new Set(form.match(/(?<=^|[\s(])[^\s():$]+(?=:)/g)))
+  const faults = [
+    ['lacks', ...wanted.difference(used)],
+    ['should not have', ...used.difference(wanted)],
+  ].flatMap(([verb, ...names]) => (names.length > 0 ? `${verb} ${names.join(', ')}` : []))
+  return `The form ${faults.join(' and ') || 'has the right constants, but combines them differently'}.`
 }
 
 function targetsFault(gold: string[], given: string[]): string | undefined {

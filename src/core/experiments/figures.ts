@@ -1,4 +1,4 @@
-import type { Data } from 'plotly.js-dist-min'
+import type { Data, Layout } from 'plotly.js-dist-min'
 import type { Measure } from '../evaluation/judge.ts'
 import { SCORED_TAGS } from '../evaluation/tags.ts'
 import { axis, frame, styleAt, styleOf, type ResultFigure, type SeriesStyle } from './figure-style.ts'
@@ -7,6 +7,22 @@ import { measuresIn, type Results, type VariantResults } from './results.ts'
 
 const WIDTH = 640
 const HEIGHT = 400
+
+function lineChart(
+  data: Data[],
+  x: string,
+  y: string,
+  xScale: Partial<Layout['xaxis']>,
+): Omit<ResultFigure, 'name' | 'caption'> {
+  return {
+    width: WIDTH,
+    height: HEIGHT,
+    plot: (ink) => ({
+      data,
+      layout: frame(ink, { showlegend: true, xaxis: axis(ink, x, xScale), yaxis: axis(ink, y) }),
+    }),
+  }
+}
 
 /** Each of these functions gives no figure where the results have nothing for it. */
 export function comparisonFigures({ variants, comparisons }: Results, measure: Measure): ResultFigure[] {
@@ -96,16 +112,7 @@ export function precisionRecallFigures({ variants }: Results): ResultFigure[] {
     {
       name: 'precision-recall',
       caption: 'Precision against recall as the confidence threshold falls. The marker is where every answer is given.',
-      width: WIDTH,
-      height: HEIGHT,
-      plot: (ink) => ({
-        data,
-        layout: frame(ink, {
-          showlegend: true,
-          xaxis: axis(ink, 'Recall (%)', { range: [0, 100] }),
-          yaxis: axis(ink, 'Precision (%)'),
-        }),
-      }),
+      ...lineChart(data, 'Recall (%)', 'Precision (%)', { range: [0, 100] }),
     },
   ]
 }
@@ -163,16 +170,7 @@ export function sizeFigures({ variants }: Results, measure: Measure): ResultFigu
     {
       name: `sizes-${measures.join('-')}`,
       caption: `${label} against training size, on the same test sentences. Bands are 95% confidence intervals.`,
-      width: WIDTH,
-      height: HEIGHT,
-      plot: (ink) => ({
-        data,
-        layout: frame(ink, {
-          showlegend: true,
-          xaxis: axis(ink, 'Training sentences', { rangemode: 'tozero' }),
-          yaxis: axis(ink, `${label} (%)`),
-        }),
-      }),
+      ...lineChart(data, 'Training sentences', `${label} (%)`, { rangemode: 'tozero' }),
     },
   ]
 }

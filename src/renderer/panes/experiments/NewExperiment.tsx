@@ -42,7 +42,7 @@ function SettingsFields({ settings }: { settings: typeof DEFAULT_SETTINGS }): Re
   const { data: methods = [] } = useQuery({ queryKey: ['methods'], queryFn: () => api.models.methods() })
   return (
     <>
-      <fieldset aria-label="Methods">
+      <fieldset className="checklist" aria-label="Methods">
         <h3>Methods</h3>
         {methods.map(({ name, summary }) => (
           <Choice
@@ -135,7 +135,7 @@ export function NewExperiment({ onClose, onShow }: { onClose: () => void; onShow
         </select>
         <p className="muted small">{PROTOCOLS[protocol].summary}</p>
       </div>
-      <fieldset className="sources scroll" aria-label="Data">
+      <fieldset className="checklist sources scroll" aria-label="Data">
         <h3>Data</h3>
         {sources.map(({ id, name, sentences }) => (
           <Choice key={id} name="source" value={id} isOn label={name} detail={counted(sentences, 'sentence')} />

@@ -65,11 +65,13 @@ function Figures({ view, report, measure }: { view: View; report: Report; measur
 }
 
 export function Results({ report, onOpen }: { report: Report; onOpen: (filter: FailureFilter) => void }): ReactNode {
-  const [viewName, setViewName] = useState('Scores')
+  const { id, finishedTrials, trials, settings } = report.experiment
+  // With one method, the curve is what the run is for.
+  const opening = settings.methods.length === 1 && settings.sizes.length > 0 ? 'Training size' : 'Scores'
+  const [viewName, setViewName] = useState(opening)
   const [chosenMeasure, setMeasure] = useState<Measure>()
   const views = VIEWS.filter(({ table }, index) => index === 0 || TABLES[table](report).rows.length > 0)
   const view = views.find(({ name }) => name === viewName) ?? views[0]
-  const { id, finishedTrials, trials } = report.experiment
   const measures = measuresIn(report)
   const measure = chosenMeasure ?? measures[0]
   const table = TABLES[view.table](report)
@@ -97,8 +99,12 @@ export function Results({ report, onOpen }: { report: Report; onOpen: (filter: F
         )}
       </div>
       <div key={view.name} className="results scroll grow stack loose">
-        {view !== views[0] && finishedTrials < trials && <Notice tone="plain">{report.notes[0]}</Notice>}
-        {view === views[0] ? <Remarks report={report} /> : drawn}
+        {view === views[0] || view.name === opening ? (
+          <Remarks report={report} />
+        ) : (
+          finishedTrials < trials && <Notice tone="plain">{report.notes[0]}</Notice>
+        )}
+        {view !== views[0] && drawn}
         {rows.length > 0 && <TableCard id={id} name={view.table} table={{ ...table, rows }} onOpen={onOpen} />}
         {view === views[0] && drawn}
       </div>
