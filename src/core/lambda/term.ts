@@ -135,6 +135,12 @@ export function walk(term: Term, visit: (part: Term) => void): void {
   if (term.kind === 'application') for (const part of [term.head, ...term.args]) walk(part, visit)
 }
 
+export function constantsOf(terms: Term[]): Constant[] {
+  const constants = new Map<number, Constant>()
+  for (const term of terms) walk(term, (part) => void (part.kind === 'constant' && constants.set(part.hash, part)))
+  return [...constants.values()]
+}
+
 /** Keeps one value for each distinct term and tag, so that what is built from a term is built once. */
 export class TermTable<Value extends { term: Term }> {
   private readonly slots = new Map<number, Value>()

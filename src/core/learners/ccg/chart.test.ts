@@ -115,3 +115,10 @@ test('parses are distinct forms, best first, whose probabilities sum to one', ()
   expect(parses).toEqual(parses.toSorted((a, b) => b.score - a.score))
   expect(parses.reduce((sum, { probability }) => sum + probability, 0)).toBeCloseTo(1)
 })
+
+test('features keep the hashes under which saved models hold their weights', () => {
+  const parser = makeParser()
+  const words = 'um the red bowl um next to it'.split(' ')
+  const features = parser.features(words, parser.parse(words)[0])
+  expect(hashText(features.toSorted((a, b) => a - b).join())).toBe(325221245)
+})

@@ -3,22 +3,33 @@ import type { HeardWord } from './explain.ts'
 import type { Entry } from './lexicon/lexicon.ts'
 import type { Parse } from './parser.ts'
 
+/** What training showed of each word. */
+export interface Experience {
+  /** The share of the word's uses that had this entry's lexeme. */
+  shareOf(entry: Entry): number
+  alwaysMeansSomething(word: string): boolean
+}
+
 /**
  * A parser that has fitted its training set is too sure of itself. These weights, from a logistic regression on
  * held-out sentences of three corpora, turn what it knows of a parse into the log-odds that the form is right.
  */
-const WEIGHTS = { bias: 0.22, logOdds: 0.7, surprise: -0.78, correction: -1.27, guess: -1.06 }
-const SUREST = 0.999
+const WEIGHTS = { bias: 0.16, logOdds: 0.71, logShare: 0.45, dropped: -1.84, standIn: -0.34, guess: -0.72 }
+/** The most log-odds that a parse is credited with. Past a doubtful word, the right form may not be among its rivals. */
+const SUREST = { plain: 7, doubtful: 3 }
 
-/** `shareOf` gives the share of a word's uses in training that had the entry's lexeme. */
-export function confidenceIn(
-  { probability, root }: Parse,
-  words: HeardWord[],
-  shareOf: (entry: Entry) => number,
-): number {
-  const capped = Math.min(probability, SUREST)
-  let logOdds = WEIGHTS.bias + WEIGHTS.logOdds * Math.log(capped / (1 - capped))
-  for (const { entry } of leavesOf(root)) logOdds -= WEIGHTS.surprise * Math.log(shareOf(entry!))
-  for (const { unknown, readAs } of words) if (unknown) logOdds += readAs ? WEIGHTS.correction : WEIGHTS.guess
-  return 1 / (1 + Math.exp(-logOdds))
+export function confidenceIn({ probability, root }: Parse, words: HeardWord[], experience: Experience): number {
+  const isUsed = words.map(() => false)
+  let logOdds = WEIGHTS.bias
+  for (const { entry, start } of leavesOf(root)) {
+    logOdds += WEIGHTS.logShare * Math.log(experience.shareOf(entry!))
+    isUsed.fill(true, start, start + entry!.length)
+  }
+  let doubt = 0
+  words.forEach(({ key, unknown, readAs }, at) => {
+    if (unknown) doubt += readAs ? WEIGHTS.standIn : WEIGHTS.guess
+    else if (!isUsed[at] && experience.alwaysMeansSomething(key)) doubt += WEIGHTS.dropped
+  })
+  const own = Math.min(Math.log(probability / (1 - probability)), doubt ? SUREST.doubtful : SUREST.plain)
+  return 1 / (1 + Math.exp(-(logOdds + doubt + WEIGHTS.logOdds * own)))
 }

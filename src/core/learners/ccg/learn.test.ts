@@ -83,6 +83,14 @@ describe('a parser learned with no grammar files', () => {
     expect(unknown.confidence).toBeLessThan(misspelt.confidence)
   })
 
+  test('reads a new word as the known one that it begins with', () => {
+    expectForm(model, 'the greenish mug', thing('green', 'mug'))
+  })
+
+  test('withholds a form that drops words which always mean something', () => {
+    expect(model.read('the red bowl mug mug mug').problem).toMatch(/likely enough/)
+  })
+
   test.each(['', '?!', 'xyzzy plugh'])('has no reading of "%s"', (text) => {
     expect(model.read(text)).toEqual({ problem: expect.any(String), words: expect.any(Array) })
   })
@@ -163,6 +171,11 @@ describe('rulings', () => {
 
   test('a word pinned as a function word means nothing', () => {
     expect(meaningsOf(ruled(['adjacent', 'pin', 'function']), 'adjacent')).toEqual(['function'])
+    expect(ruled(['mugg', 'pin', 'function']).read('the mugg red bowl').words[1]).toEqual({
+      text: 'mugg',
+      tag: 'function',
+      meaning: 'function',
+    })
   })
 
   test("another method's rulings are left alone, and a broken one is named", () => {

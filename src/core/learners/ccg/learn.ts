@@ -3,11 +3,12 @@ import type { Sentence } from '../../example.ts'
 import type { Ontology } from '../../lambda/ontology.ts'
 import { readTerm } from '../../lambda/read.ts'
 import type { Term } from '../../lambda/term.ts'
-import { nearestSpelling } from '../../text/spelling.ts'
 import { tokenize } from '../../text/tokenize.ts'
 import type { LearnOptions } from '../learner.ts'
-import { readConstants, readSeeds, readTypes, type Seeds } from './lexicon/files.ts'
+import { phraseOf, readConstants, readSeeds, readTypes, type Seeds } from './lexicon/files.ts'
 import { UNKNOWN } from './lexicon/lexicon.ts'
+import { NO_MEANING } from './lexicon/seeding.ts'
+import { standInFor } from './lexicon/stand-in.ts'
 import { ParserModel } from './model.ts'
 import { MAX_PARSED_WORDS } from './parser.ts'
 import { summarise } from './summary.ts'
@@ -43,7 +44,7 @@ function withRareWordsHidden(lessons: Lesson[], seeds: Seeds): Lesson[] {
     for (const word of phrase.split(' ')) counts.delete(word)
   // A misspelling would be corrected, and never guessed.
   const common = new Map([...counts].filter(([, count]) => count > RARE))
-  const isRare = (word: string): boolean => counts.has(word) && !common.has(word) && !nearestSpelling(word, common)
+  const isRare = (word: string): boolean => counts.has(word) && !common.has(word) && !standInFor(word, common)
   return lessons.flatMap((lesson) => {
     const rare = lesson.gold ? lesson.words.filter(isRare) : []
     return rare
@@ -61,5 +62,12 @@ export function learnParser(all: Lesson[], offered: number, options: TrainingOpt
     )
   }
   const trained = train([...lessons, ...withRareWordsHidden(lessons, options.seeds)], options)
-  return new ParserModel(summarise(trained, lessons, offered))
+  const saved = summarise(trained, lessons, offered)
+  // A word pinned as meaning nothing is known, even if no sentence has it.
+  for (const { word, meaning, verdict } of options.rulings ?? []) {
+    const key = phraseOf(word)
+    const isNew = saved.words.every(([known]) => known !== key)
+    if (verdict === 'pin' && meaning === NO_MEANING && isNew) saved.words.push([key, 0, 0, 0])
+  }
+  return new ParserModel(saved)
 }

@@ -1,83 +1,60 @@
 import { printTerm } from '../../lambda/print.ts'
-import { nearestSpelling } from '../../text/spelling.ts'
 import { tokenize } from '../../text/tokenize.ts'
 import type { LexiconEntry, Model, ModelReport, Reading } from '../learner.ts'
 import { explainDerivation, explainWords, type HeardWord } from './explain.ts'
-import { confidenceIn } from './confidence.ts'
+import { confidenceIn, type Experience } from './confidence.ts'
 import { SILENCE, UNKNOWN, type Entry } from './lexicon/lexicon.ts'
 import { NO_MEANING } from './lexicon/seeding.ts'
-import { MAX_PARSED_WORDS, type Parse, type Parser } from './parser.ts'
+import { standInFor } from './lexicon/stand-in.ts'
+import { MAX_PARSED_WORDS, type Parser } from './parser.ts'
 import { restoreParser, type SavedParser } from './saved.ts'
 
-/** What the parser makes of a sentence, before any form is chosen. */
-export interface Analysis {
-  words: HeardWord[]
-  /** Distinct forms, best first. Empty if there is a problem. */
-  parses: Parse[]
-  /** The chance that the right form is among them at all, given the words that had to be guessed. */
-  trust: number
-  problem?: string
-}
+/** Below this, a form is more often wrong than right, and is withheld. */
+const LEAST_CONFIDENCE = 0.45
+const HAS_LETTERS = /[\p{L}\p{N}]/u
 
-/** A form less likely than this is more often wrong than right. */
-const LEAST_CONFIDENCE = 0.4
-const TRUST_IN_A_CORRECTION = 0.9
-const TRUST_IN_A_GUESS = 0.6
-
-export class ParserModel implements Model {
+export class ParserModel implements Model, Experience {
   private readonly saved: SavedParser
   private readonly parser: Parser
+  /** Words that only the seed lexicon has count as half a use. */
   private readonly frequencies = new Map<string, number>()
-  /** How often each lexeme was used in training. */
-  private readonly uses = new Map<number, number>()
+  private readonly usesOfLexemes = new Map<number, number>()
+  private readonly everSkipped = new Set<string>()
 
   constructor(saved: SavedParser) {
     this.saved = saved
     this.parser = restoreParser(saved, ({ lexeme }, count) =>
-      this.uses.set(lexeme, (this.uses.get(lexeme) ?? 0) + count),
+      this.usesOfLexemes.set(lexeme, (this.usesOfLexemes.get(lexeme) ?? 0) + count),
     )
     for (const { phrase } of saved.entries) for (const word of phrase.split(' ')) this.frequencies.set(word, 0.5)
-    for (const [word, count] of saved.words) this.frequencies.set(word, count)
+    for (const [word, count, skips] of saved.words) {
+      this.frequencies.set(word, count)
+      if (skips > 0) this.everSkipped.add(word)
+    }
     for (const word of [SILENCE, UNKNOWN]) this.frequencies.delete(word)
   }
 
-  analyse(text: string): Analysis {
+  read(text: string): Reading {
     const tokens = tokenize(text)
     if (tokens.length > MAX_PARSED_WORDS) {
       const problem = `This has ${tokens.length} words, and the parser reads at most ${MAX_PARSED_WORDS}. Say it more briefly.`
-      return { words: tokens, parses: [], trust: 0, problem }
+      return { problem, words: explainWords(tokens) }
     }
-    let trust = 1
     const words = tokens.map((token): HeardWord => {
-      if (this.frequencies.has(token.key) || !/[\p{L}\p{N}]/u.test(token.key)) return token
-      const readAs = nearestSpelling(token.key, this.frequencies)
-      trust *= readAs ? TRUST_IN_A_CORRECTION : TRUST_IN_A_GUESS
+      if (this.frequencies.has(token.key) || !HAS_LETTERS.test(token.key)) return token
+      const readAs = standInFor(token.key, this.frequencies)
       return { text: token.text, key: readAs ?? UNKNOWN, unknown: true, ...(readAs && { readAs }) }
     })
     const keys = words.map(({ key }) => key)
-    const parses = keys.every((key) => key === UNKNOWN) ? [] : this.parser.parse(keys)
-    return {
-      words,
-      parses,
-      trust,
-      ...(!parses.length && { problem: 'These words make no phrase that I have learned.' }),
-    }
-  }
-
-  read(text: string): Reading {
-    const { words, parses, problem } = this.analyse(text)
-    if (problem) return { problem, words: explainWords(words) }
-    const [{ form, root }] = parses
-    const confidence = confidenceIn(parses[0], words, (entry) => this.shareOf(entry))
+    const [best] = keys.every((key) => key === UNKNOWN || !HAS_LETTERS.test(key)) ? [] : this.parser.parse(keys)
+    if (!best) return { problem: 'These words make no phrase that I have learned.', words: explainWords(words) }
+    const confidence = confidenceIn(best, words, this)
+    const explained = explainWords(words, best.root)
+    // An unknown word is a reason for doubt, and never for giving no reading.
     if (confidence < LEAST_CONFIDENCE && !words.some(({ unknown }) => unknown)) {
-      return { problem: 'This has several readings, and none is likely enough.', words: explainWords(words, root) }
+      return { problem: 'I know these words, but no reading of them is likely enough.', words: explained }
     }
-    return {
-      logicalForm: printTerm(form),
-      confidence,
-      words: explainWords(words, root),
-      derivation: explainDerivation(root),
-    }
+    return { logicalForm: printTerm(best.form), confidence, words: explained, derivation: explainDerivation(best.root) }
   }
 
   report(): ModelReport {
@@ -99,9 +76,12 @@ export class ParserModel implements Model {
     return this.saved
   }
 
-  /** 1 where there is nothing to doubt, as in an entry that a person gave. */
-  private shareOf({ phrase, lexeme, given }: Entry): number {
+  shareOf({ phrase, lexeme, given }: Entry): number {
     const seen = given ? undefined : this.frequencies.get(phrase)
-    return seen ? Math.min(1, ((this.uses.get(lexeme) ?? 0) + 1) / (seen + 1)) : 1
+    return seen ? Math.min(1, ((this.usesOfLexemes.get(lexeme) ?? 0) + 1) / (seen + 1)) : 1
+  }
+
+  alwaysMeansSomething(word: string): boolean {
+    return Boolean(this.frequencies.get(word)) && !this.everSkipped.has(word)
   }
 }

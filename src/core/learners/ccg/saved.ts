@@ -14,6 +14,8 @@ const savedSchema = z.object({
   version: z.literal(1),
   /** Each type with its parents. */
   types: z.array(z.tuple([typeName, z.array(typeName)])),
+  /** Those of the training forms, each as `name:type`. */
+  constants: z.array(z.string()),
   entries: z.array(
     z.object({ phrase: z.string(), category: z.string(), prior: z.number(), given: z.boolean(), count }),
   ),

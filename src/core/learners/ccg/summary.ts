@@ -1,3 +1,5 @@
+import { printTerm } from '../../lambda/print.ts'
+import { constantsOf } from '../../lambda/term.ts'
 import type { GrammarRule } from '../learner.ts'
 import { leavesOf, type Item } from './chart.ts'
 import { saveParser, type SavedParser } from './saved.ts'
@@ -45,6 +47,7 @@ export function summarise({ parser, best }: Trained, lessons: Lesson[], offered:
   }
   return {
     version: 1,
+    constants: constantsOf(lessons.flatMap(({ gold }) => gold ?? [])).map((each) => printTerm(each)),
     ...saveParser(parser, (phrase, category) => uses.get(`${category} ${phrase}`) ?? 0),
     words: [...seen].map(([word, count]) => [word, count, skipped.get(word) ?? 0, used.get(word) ?? 0]),
     rules: rulesOf(roots),

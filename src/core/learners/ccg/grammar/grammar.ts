@@ -44,6 +44,10 @@ export class Grammar {
     this.hierarchy = hierarchy
   }
 
+  get size(): number {
+    return this.categories.size
+  }
+
   /** A category that stays the same object for as long as the grammar lives. */
   category(syntax: Syntax, term: Term): Category {
     const category = this.intern(syntax, term)

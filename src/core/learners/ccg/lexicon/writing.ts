@@ -1,19 +1,14 @@
 import { printTerm } from '../../../lambda/print.ts'
-import { walk, type Constant, type Term } from '../../../lambda/term.ts'
+import { readTerm } from '../../../lambda/read.ts'
+import { constantsOf, type Constant } from '../../../lambda/term.ts'
 import { atomicTypesIn, ENTITY, TRUTH, type Hierarchy, type Type } from '../../../lambda/types.ts'
 import { isGlue } from '../grammar/atoms.ts'
 import { printCategory } from '../grammar/grammar.ts'
 import { restoreParser, type SavedParser } from '../saved.ts'
 import { UNKNOWN, type Entry } from './lexicon.ts'
 
-function constantsOf(term: Term): Constant[] {
-  const constants = new Map<number, Constant>()
-  walk(term, (part) => void (part.kind === 'constant' && constants.set(part.hash, part)))
-  return [...constants.values()]
-}
-
 /** What a lexeme holds; the rest of an entry is its template. */
-const fillersOf = ({ category }: Entry): Constant[] => constantsOf(category.term).filter((each) => !isGlue(each))
+const fillersOf = ({ category }: Entry): Constant[] => constantsOf([category.term]).filter((each) => !isGlue(each))
 
 function lexemeLine(entry: Entry): string {
   const constants = fillersOf(entry).map((filler) => printTerm(filler))
@@ -36,14 +31,17 @@ function entryLine({ phrase, category }: Entry): string {
   return `${phrase} :- ${printCategory(category)}`.trimStart()
 }
 
-const allConstants = (entries: Entry[]): Constant[] => entries.flatMap(({ category }) => constantsOf(category.term))
 const sorted = (lines: string[]): string[] => [...new Set(lines)].sort()
-const bracketed = (lines: string[]): string[] => ['(', ...sorted(lines), ')']
 
-function typeLines(entries: Entry[], hierarchy: Hierarchy): string[] {
-  for (const type of allConstants(entries).flatMap(({ type }) => atomicTypesIn(type))) {
-    if (type !== TRUTH) hierarchy.add(type)
-  }
+interface Learned {
+  entries: Entry[]
+  constants: Constant[]
+  hierarchy: Hierarchy
+}
+
+/** Parents come before their children. */
+function typeLines({ constants, hierarchy }: Learned): string[] {
+  for (const type of constants.flatMap(({ type }) => atomicTypesIn(type))) if (type !== TRUTH) hierarchy.add(type)
   const depth = (type: Type): number => 1 + Math.max(0, ...hierarchy.parents.get(type)!.map(depth))
   const lines = [...hierarchy.parents]
     .filter(([type]) => type !== ENTITY && type !== TRUTH)
@@ -52,23 +50,28 @@ function typeLines(entries: Entry[], hierarchy: Hierarchy): string[] {
   return ['(', ...lines, ')']
 }
 
-const constantLines = (entries: Entry[], areFunctions: boolean): string[] =>
-  bracketed(allConstants(entries).flatMap((each) => (Boolean(each.type.from) === areFunctions ? printTerm(each) : [])))
+const constantLines = (constants: Constant[]): string[] => [
+  '(',
+  ...sorted(constants.map((each) => printTerm(each))),
+  ')',
+]
 
 const WRITERS = {
-  entries: (entries) => sorted(entries.map(entryLine)),
-  lexemes: (entries) => sorted(entries.map(lexemeLine)),
-  templates: (entries) => sorted(entries.flatMap(templateLine)),
+  entries: ({ entries }) => sorted(entries.map(entryLine)),
+  lexemes: ({ entries }) => sorted(entries.map(lexemeLine)),
+  templates: ({ entries }) => sorted(entries.flatMap(templateLine)),
   types: typeLines,
-  constants: (entries) => constantLines(entries, false),
-  predicates: (entries) => constantLines(entries, true),
-} satisfies Record<string, (entries: Entry[], hierarchy: Hierarchy) => string[]>
+  constants: ({ constants }) => constantLines(constants.filter(({ type }) => !type.from)),
+  predicates: ({ constants }) => constantLines(constants.filter(({ type }) => type.from)),
+} satisfies Record<string, (learned: Learned) => string[]>
 
 export type GrammarFile = keyof typeof WRITERS
 
-/** The entries that a person gave or that training used, or their ontology, as a file that `learn` reads back. */
+/** The entries that a person gave or that training used, or the ontology, as a file that `learn` reads back. */
 export function printGrammarFile(saved: SavedParser, kind: GrammarFile): string {
-  const entries = saved.entries.filter(({ phrase, count, given }) => phrase !== UNKNOWN && (count > 0 || given))
-  const { lexicon, grammar } = restoreParser({ ...saved, entries })
-  return `${WRITERS[kind](lexicon.entries(), grammar.hierarchy).join('\n')}\n`
+  const kept = saved.entries.filter(({ phrase, count, given }) => phrase !== UNKNOWN && (count > 0 || given))
+  const { lexicon, grammar } = restoreParser({ ...saved, entries: kept })
+  const entries = lexicon.entries()
+  const terms = [...entries.map(({ category }) => category.term), ...saved.constants.map((text) => readTerm(text))]
+  return `${WRITERS[kind]({ entries, constants: constantsOf(terms), hierarchy: grammar.hierarchy }).join('\n')}\n`
 }
