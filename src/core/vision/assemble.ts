@@ -1,8 +1,9 @@
+import { isPlain } from './colour.ts'
 import { findConvexParts } from './convex.ts'
 import { joinFolds } from './folds.ts'
-import { Groups } from './groups.ts'
 import { joinOccluded } from './occlusion.ts'
-import { ownersOf, partsOf, spread, type Part } from './parts.ts'
+import { areaOf, ownersOf, partOf, regrown, spread, type Part } from './parts.ts'
+import { bulgeOf } from './pose.ts'
 import { splitAtSeams } from './seams.ts'
 import type { Surface } from './surface.ts'
 import { squaredGap } from './vectors.ts'
@@ -12,61 +13,66 @@ import { joinVessels } from './vessels.ts'
 const SPECK = 0.00025
 /** A smaller part is no object by itself, unless it stands alone. */
 const SCRAP = 0.0006
-/** Metres over which a scrap joins what is beside it in the picture. */
+/** Nor is one this small, if it is flat and printed. */
+const FLAP = 0.002
+const FLAT = 0.25
+/** Metres over which a speck joins what is beside it in the picture. */
 const GAP = 0.03
 
-/** Parts under `area` go to the larger ones that they are linked to. What is linked to none stays, as one part. */
-function withoutSmall(surface: Surface, parts: Part[], area: number): Part[] {
-  const large = parts.filter((part) => part.area >= area)
-  const owners = ownersOf(surface, large)
-  spread(surface, owners)
-  const groups = new Groups(surface.count)
-  const loose: number[] = []
-  for (let cell = 0; cell < surface.count; cell++) {
-    if (owners[cell] >= 0) continue
-    loose.push(cell)
-    groups.join(surface.links[4 * cell], cell)
-    groups.join(surface.links[4 * cell + 2], cell)
-  }
-  // A cell's number names a part here, and no two parts share a cell.
-  for (let cell = 0; cell < surface.count; cell++) if (owners[cell] >= 0) owners[cell] = large[owners[cell]].cells[0]
-  for (const cell of loose) owners[cell] = groups.rootOf(cell)
-  return partsOf(surface, owners)
-}
-
-/** Gives each speck, such as a sliver of a face seen edge on, to the nearest part beside it. The rest are noise. */
-function adoptSpecks(surface: Surface, parts: Part[], specks: Part[]): Part[] {
-  const { grid, places, columns, xyz } = surface
-  const owners = ownersOf(surface, parts)
-  const adopted = specks.map(({ cells }) => {
-    let [owner, least] = [-1, GAP * GAP]
-    for (const cell of cells) {
-      for (let middle = places[cell] - 2 * columns; middle <= places[cell] + 2 * columns; middle += columns) {
-        for (let place = middle - 2; place <= middle + 2; place++) {
-          const other = grid[place]
-          if (other < 0 || owners[other] < 0 || squaredGap(xyz, cell, other) >= least) continue
-          least = squaredGap(xyz, cell, other)
-          owner = owners[other]
-        }
+/** The part nearest to these cells, of those beside them in the picture, or -1. */
+function nearestOwner({ grid, places, columns, xyz }: Surface, owners: Int32Array, cells: number[]): number {
+  let owner = -1
+  let least = GAP * GAP
+  for (const cell of cells) {
+    for (let middle = places[cell] - 2 * columns; middle <= places[cell] + 2 * columns; middle += columns) {
+      for (let place = middle - 2; place <= middle + 2; place++) {
+        const other = grid[place]
+        if (other < 0 || owners[other] < 0 || squaredGap(xyz, cell, other) >= least) continue
+        least = squaredGap(xyz, cell, other)
+        owner = owners[other]
       }
     }
-    return owner
-  })
-  for (const [at, { cells }] of specks.entries()) for (const cell of cells) owners[cell] = adopted[at]
-  return partsOf(surface, owners)
+  }
+  return owner
+}
+
+/**
+ * Gives the other cells to the parts that they are linked to. What is linked to none becomes a part itself. If it is
+ * only a speck, such as a sliver of a face seen edge on, it goes to the part beside it, or else it is noise.
+ */
+function withRest(surface: Surface, parts: Part[]): Part[] {
+  const { count, links, widths } = surface
+  const owners = ownersOf(surface, parts)
+  spread(surface, owners)
+  const seen = new Uint8Array(count)
+  const islands: Part[] = []
+  const specks: [number[], number][] = []
+  for (let first = 0; first < count; first++) {
+    if (owners[first] >= 0 || seen[first]) continue
+    const cells = [first]
+    seen[first] = 1
+    for (let next = 0; next < cells.length; next++) {
+      for (let side = 4 * cells[next]; side < 4 * cells[next] + 4; side++)
+        if (!seen[links[side]]++) cells.push(links[side])
+    }
+    if (areaOf(widths, cells) < SPECK) specks.push([cells, nearestOwner(surface, owners, cells)])
+    else islands.push(partOf(surface, new Int32Array(cells)))
+  }
+  for (const [cells, owner] of specks) for (const cell of cells) owners[cell] = owner
+  return [...regrown(surface, parts, owners), ...islands]
 }
 
 /** Everything above the table, one part for each thing: objects, arms and background alike. */
 export function findThings(surface: Surface): Part[] {
-  const convex = withoutSmall(surface, partsOf(surface, findConvexParts(surface)), SPECK)
-  let parts = convex.filter(({ area }) => area >= SPECK)
-  parts = splitAtSeams(surface, joinFolds(surface, parts))
-  parts = joinVessels(surface, parts)
-  parts = joinOccluded(surface, parts)
-  parts = withoutSmall(surface, parts, SCRAP)
-  return adoptSpecks(
+  const convex = findConvexParts(surface).filter((cells) => areaOf(surface.widths, cells) >= SPECK)
+  let parts = withRest(
     surface,
-    parts.filter(({ area }) => area >= SPECK),
-    parts.filter(({ area }) => area < SPECK),
+    convex.map((cells) => partOf(surface, cells)),
   )
+  for (const step of [joinFolds, splitAtSeams, joinVessels, joinOccluded]) parts = step(surface, parts)
+  const isScrap = (part: Part): boolean =>
+    part.area < SCRAP ||
+    (part.area < FLAP && bulgeOf(surface, part) < FLAT && surface.rgb !== undefined && !isPlain(surface, part))
+  const whole = parts.filter((part) => !isScrap(part))
+  return whole.length < parts.length ? withRest(surface, whole) : parts
 }

@@ -1,17 +1,15 @@
 import type { SceneObject, Vec3 } from '../scene/scene.ts'
-import type { Part } from './parts.ts'
-import { axisOf, yawOfFaces } from './pose.ts'
+import { someCells, type Part } from './parts.ts'
+import { axisOf, distanceFrom, facesOf, type Axis } from './pose.ts'
 import type { Surface } from './surface.ts'
 
-type Box = Required<Pick<SceneObject, 'position' | 'size' | 'yaw'>>
+export type Box = Required<Pick<SceneObject, 'position' | 'size' | 'yaw'>>
 
 /** Metres by which a thing may seem to sink into what it stands on. */
 const SINK = 0.012
 const BIN = 0.0005
 /** Cells left out at each end of an extent, as a share: the outermost are noise. */
 const TRIM = 0.01
-/** Of a covered box that shows less depth than this share of its width, only the front is seen. */
-const FRONT_ONLY = 0.4
 
 /** The least and the most that the part reaches in this direction. */
 function spanOf({ xyz }: Surface, { cells, centre, low, high }: Part, [x, y, z]: Vec3): [number, number] {
@@ -29,26 +27,47 @@ function spanOf({ xyz }: Surface, { cells, centre, low, high }: Part, [x, y, z]:
 }
 
 /** A flat top is where most of it is, not where its noise reaches. */
-function topOf(surface: Surface, part: Part, highest: number): number {
-  const { xyz, normals } = surface
+function topOf({ xyz, normals }: Surface, part: Part): number {
+  const highest = part.high[2]
   let [sum, count] = [0, 0]
   for (const cell of part.cells) {
-    if (normals[3 * cell + 2] < 0.97 || xyz[3 * cell + 2] < highest - SINK / 2) continue
+    if (normals[3 * cell + 2] < 0.97 || xyz[3 * cell + 2] < highest - SINK) continue
     sum += xyz[3 * cell + 2]
     count++
   }
   return count > part.cells.length / 10 ? sum / count : highest
 }
 
+/** The yaw that points an axis at what juts out on one side of a round thing, if anything does. */
+function handleOf({ xyz }: Surface, part: Part, axis: Axis): number | undefined {
+  const cells = someCells(part, 400)
+  const jutting = cells.filter((cell) => distanceFrom(axis, xyz, cell) > axis.radius + SINK / 2)
+  const [x, y] = [axis.x, axis.y].map((middle, at) =>
+    jutting.reduce((sum, cell) => sum + xyz[3 * cell + at] - middle, 0),
+  )
+  if (jutting.length < 4 || Math.hypot(x, y) < axis.radius * jutting.length) return undefined
+  const heading = Math.atan2(y, x)
+  return heading - (Math.round((2 * heading) / Math.PI) * Math.PI) / 2
+}
+
 /** The box round what is seen, with a round thing completed about its axis. */
-function seenBox(surface: Surface, part: Part): Box {
-  const [bottom, highest] = spanOf(surface, part, [0, 0, 1])
-  const top = Math.max(bottom + BIN, topOf(surface, part, highest))
+export function seenBox(surface: Surface, part: Part): Box {
+  const [bottom] = spanOf(surface, part, [0, 0, 1])
+  const top = Math.max(bottom + BIN, topOf(surface, part))
   const axis = axisOf(surface, part)
-  const yaw = axis ? 0 : yawOfFaces(surface, part)
+  const handle = axis && handleOf(surface, part, axis)
+  const yaw = axis ? (handle ?? 0) : facesOf(surface, part).yaw
   const [cos, sin] = [Math.cos(yaw), Math.sin(yaw)]
   let [along, across] = [spanOf(surface, part, [cos, sin, 0]), spanOf(surface, part, [-sin, cos, 0])]
-  if (axis) [along, across] = [axis.x, axis.y].map((middle) => [middle - axis.radius, middle + axis.radius])
+  if (axis) {
+    const middles = [cos * axis.x + sin * axis.y, cos * axis.y - sin * axis.x]
+    const widest = Math.max(along[1] - along[0], across[1] - across[0])
+    const radius = handle === undefined ? Math.max(axis.radius, widest / 2) : axis.radius
+    ;[along, across] = [along, across].map(([from, to], at) => [
+      Math.min(from, middles[at] - radius),
+      Math.max(to, middles[at] + radius),
+    ])
+  }
   const [u, v] = [along, across].map(([from, to]) => (from + to) / 2)
   return {
     position: [cos * u - sin * v, sin * u + cos * v, (bottom + top) / 2],
@@ -68,26 +87,31 @@ function isOver({ position }: Box, other: Box, slack: number): boolean {
 
 const endOf = ({ position, size }: Box, sign: number): number => position[2] + (sign * size[2]) / 2
 
-/** A box of which only the front shows is taken to be square, and to go on away from the camera. */
-function deepen(box: Box, camera: Vec3): void {
+/** What stands on a box hides its far side. That reaches as far as the cover does, short of making the box deeper than wide. */
+function deepen(box: Box, cover: Box, camera: Vec3): void {
   const thin = Number(box.size[1] < box.size[0])
-  const added = box.size[1 - thin] - box.size[thin]
-  const [x, y] = [Math.cos(box.yaw + (thin * Math.PI) / 2), Math.sin(box.yaw + (thin * Math.PI) / 2)]
-  const shift = (Math.sign(x * (box.position[0] - camera[0]) + y * (box.position[1] - camera[1])) * added) / 2
-  box.position[0] += shift * x
-  box.position[1] += shift * y
+  const heading = box.yaw + (thin * Math.PI) / 2
+  const along = (point: Vec3): number =>
+    Math.cos(heading) * (point[0] - box.position[0]) + Math.sin(heading) * (point[1] - box.position[1])
+  const away = -Math.sign(along(camera))
+  const reach = away * along(cover.position) + Math.max(cover.size[0], cover.size[1]) / 2 - box.size[thin] / 2
+  const added = Math.max(0, Math.min(reach, box.size[1 - thin] - box.size[thin]))
+  box.position[0] += (away * added * Math.cos(heading)) / 2
+  box.position[1] += (away * added * Math.sin(heading)) / 2
   box.size[thin] += added
 }
 
 /** One view shows neither undersides nor what is covered, so each box that is not held reaches down to its support. */
 export function boxesOf(surface: Surface, parts: Part[], held: Set<Part>): Box[] {
   const boxes = parts.map((part) => seenBox(surface, part))
-  for (const box of boxes) {
-    const [narrow, wide] = box.size.slice(0, 2).sort((a, b) => a - b)
-    const isCovered = boxes.some(
-      (other) => other !== box && Math.abs(endOf(other, -1) - endOf(box, 1)) < SINK && isOver(other, box, wide * 0.6),
-    )
-    if (narrow < FRONT_ONLY * wide && narrow < 1.5 * SINK && isCovered) deepen(box, surface.camera)
+  const downwards = boxes.toSorted((a, b) => endOf(b, 1) - endOf(a, 1))
+  for (const [level, box] of downwards.entries()) {
+    const width = Math.max(box.size[0], box.size[1])
+    const cover = downwards.slice(0, level).findLast((other) => {
+      const gap = endOf(other, -1) - endOf(box, 1)
+      return gap > -SINK && gap < Math.max(SINK, other.size[0] / 2) && isOver(box, other, width / 4)
+    })
+    if (cover) deepen(box, cover, surface.camera)
   }
   return boxes.map((box, index) => {
     const [seen, top] = [endOf(box, -1), endOf(box, 1)]

@@ -8,7 +8,8 @@ const SAMPLE = 100
 /** Added to a colour's length, since the hue of a dark one is mostly noise. */
 const DARK = 30
 const SHADE = 1.5
-const TINT = 0.12
+const PLAIN = 0.8
+const TINT = 0.09
 
 /** The median in the HSV cone, which highlights, print and what bleeds in at the outline do not move. */
 function medianColour(colours: Vec3[]): Vec3 {
@@ -17,17 +18,35 @@ function medianColour(colours: Vec3[]): Vec3 {
 }
 
 /** Whether two colours could be one paint in more and less light. */
-export function isLike(a: Vec3, b: Vec3): boolean {
+function isLike(a: Vec3, b: Vec3, shade = SHADE): boolean {
   const [first, second] = [lengthOf(a) + DARK, lengthOf(b) + DARK]
   return (
-    Math.max(first, second) < SHADE * Math.min(first, second) &&
+    Math.max(first, second) < shade * Math.min(first, second) &&
     lengthOf(minus(scaled(a, 1 / first), scaled(b, 1 / second))) < TINT
   )
 }
 
-export function colourOf(surface: Surface, part: Part): Vec3 | undefined {
-  const { rgb } = surface
+/** A sample, from inside the outline where there is an inside. */
+function coloursOf(surface: Surface, rgb: Uint8Array, part: Part): Vec3[] {
   const cells = someCells(part, SAMPLE)
   const inner = cells.filter((cell) => isInner(surface, cell))
-  return rgb && medianColour((inner.length > 0 ? inner : cells).map((cell) => pointAt(rgb, cell)))
+  return (inner.length > 0 ? inner : cells).map((cell) => pointAt(rgb, cell))
+}
+
+export function colourOf(surface: Surface, part: Part): Vec3 | undefined {
+  return surface.rgb && (part.colour ??= medianColour(coloursOf(surface, surface.rgb, part)))
+}
+
+/** Whether two parts are seen to have the same colour, one up to `shade` times darker. */
+export function isOnePaint(surface: Surface, a: Part, b: Part, shade = SHADE): boolean {
+  const [first, second] = [colourOf(surface, a), colourOf(surface, b)]
+  return first !== undefined && second !== undefined && isLike(first, second, shade)
+}
+
+/** Whether this share of it is seen to be of one colour. */
+export function isPlain(surface: Surface, part: Part, share = PLAIN): boolean {
+  if (!surface.rgb) return false
+  const colours = coloursOf(surface, surface.rgb, part)
+  const usual = colourOf(surface, part)!
+  return colours.filter((colour) => isLike(colour, usual)).length > share * colours.length
 }

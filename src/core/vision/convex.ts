@@ -1,4 +1,5 @@
 import { Groups } from './groups.ts'
+import { cellsOf } from './parts.ts'
 import type { Surface } from './surface.ts'
 import { squaredGap } from './vectors.ts'
 
@@ -66,10 +67,10 @@ interface Border {
 }
 
 /**
- * For each cell, its part, or -1. An object is convex, and where two meet there is a crease or a jump in depth.
+ * The cells of each part. An object is convex, and where two meet there is a crease or a jump in depth.
  * Patches join, smoothest border first, and the borders of what has joined are judged as a whole.
  */
-export function findConvexParts(surface: Surface): Int32Array {
+export function findConvexParts(surface: Surface): Int32Array[] {
   const { count, links } = surface
   const smooth = findSmooth(surface)
   const [patches, patchCount] = findPatches(surface, smooth)
@@ -129,6 +130,7 @@ export function findConvexParts(surface: Surface): Int32Array {
       else absorb(b, a)
     }
   }
-  for (let cell = 0; cell < count; cell++) if (patches[cell] >= 0) patches[cell] = groups.rootOf(patches[cell])
-  return patches
+  const parts = groups.numbered()
+  for (let cell = 0; cell < count; cell++) if (patches[cell] >= 0) patches[cell] = parts.numbers[patches[cell]]
+  return cellsOf(patches, parts.count)
 }

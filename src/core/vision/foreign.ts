@@ -1,6 +1,6 @@
 import { planarDistance } from '../scene/places.ts'
 import type { Vec3 } from '../scene/scene.ts'
-import { colourOf, isLike } from './colour.ts'
+import { colourOf, isOnePaint } from './colour.ts'
 import { findContacts } from './contacts.ts'
 import type { Part } from './parts.ts'
 import { CEILING, OVERHANG, type Surface } from './surface.ts'
@@ -79,8 +79,8 @@ export function findObjects(
   for (const arm of foreign) {
     for (const part of touching(arm)) {
       if (foreign.has(part) || isInGripper(part)) continue
-      const [own, arms] = [part, arm].map((each) => colourOf(surface, each))
-      const isLikeArm = own && arms && ((isSkin(own) && !walls.has(arm)) || isLike(own, arms))
+      const own = colourOf(surface, part)
+      const isLikeArm = (own && isSkin(own) && !walls.has(arm)) || isOnePaint(surface, part, arm)
       if (resting.has(part)) {
         if (isLikeArm && !(gripper && isOnTable(part))) foreign.add(part)
         continue

@@ -4,17 +4,19 @@ import type { Surface } from './surface.ts'
 
 /** Some cells of a surface that belong to one thing. */
 export interface Part {
-  cells: number[]
+  cells: Int32Array
   /** Square metres, as the camera sees them. */
   area: number
   centre: Vec3
   /** The corners of the box round it, square with the table. */
   low: Vec3
   high: Vec3
+  /** Kept by `colourOf`. */
+  colour?: Vec3
 }
 
-export function partOf({ xyz, widths }: Surface, cells: number[]): Part {
-  const part: Part = { cells, area: 0, centre: [0, 0, 0], low: [0, 0, 0], high: [0, 0, 0] }
+export function partOf({ xyz, widths }: Surface, cells: Int32Array): Part {
+  const part: Part = { cells, area: 0, centre: [0, 0, 0], low: [0, 0, 0], high: [0, 0, 0], colour: undefined }
   for (let axis = 0; axis < 3; axis++) {
     let sum = 0
     let low = Infinity
@@ -29,29 +31,35 @@ export function partOf({ xyz, widths }: Surface, cells: number[]): Part {
     part.low[axis] = low
     part.high[axis] = high
   }
-  let area = 0
-  for (let at = 0; at < cells.length; at++) area += widths[cells[at]] * widths[cells[at]]
-  part.area = area
+  part.area = areaOf(widths, cells)
   return part
 }
 
-export const joined = (surface: Surface, parts: Part[]): Part =>
-  parts.length === 1 ? parts[0] : partOf(surface, ([] as number[]).concat(...parts.map(({ cells }) => cells)))
+export function areaOf(widths: Float32Array, cells: ArrayLike<number>): number {
+  let area = 0
+  for (let at = 0; at < cells.length; at++) area += widths[cells[at]] * widths[cells[at]]
+  return area
+}
+
+export function joined(surface: Surface, parts: Part[]): Part {
+  if (parts.length === 1) return parts[0]
+  const all = new Int32Array(parts.reduce((sum, { cells }) => sum + cells.length, 0))
+  parts.reduce((filled, { cells }) => (all.set(cells, filled), filled + cells.length), 0)
+  return partOf(surface, all)
+}
 
 export const regrouped = (surface: Surface, parts: Part[], groups: Groups): Part[] =>
   Array.from(Map.groupBy(parts, (_, at) => groups.rootOf(at)).values(), (group) => joined(surface, group))
 
-/** `owners` has a number for each cell, or -1. */
-export function partsOf(surface: Surface, owners: Int32Array): Part[] {
-  const indices = new Int32Array(surface.count).fill(-1)
-  const lists: number[][] = []
-  for (let cell = 0; cell < owners.length; cell++) {
-    const owner = owners[cell]
-    if (owner < 0) continue
-    if (indices[owner] < 0) indices[owner] = lists.push([]) - 1
-    lists[indices[owner]].push(cell)
-  }
-  return lists.map((cells) => partOf(surface, cells))
+/** `owners` has a number below `limit` for each cell, or -1. Gives the cells of each number. */
+export function cellsOf(owners: Int32Array, limit: number): Int32Array[] {
+  const ends = new Int32Array(limit + 1)
+  for (let cell = 0; cell < owners.length; cell++) if (owners[cell] >= 0) ends[owners[cell] + 1]++
+  for (let owner = 0; owner < limit; owner++) ends[owner + 1] += ends[owner]
+  const sorted = new Int32Array(ends[limit])
+  const lists = Array.from({ length: limit }, (_, owner) => sorted.subarray(ends[owner], ends[owner + 1]))
+  for (let cell = 0; cell < owners.length; cell++) if (owners[cell] >= 0) sorted[ends[owners[cell]]++] = cell
+  return lists
 }
 
 /** For each cell, the index of its part, or -1. */
@@ -80,11 +88,21 @@ export function spread({ links }: Surface, owners: Int32Array, open?: (from: num
   }
 }
 
+/** The parts again, each with the cells that `owners` now gives it. */
+export function regrown(surface: Surface, parts: Part[], owners: Int32Array): Part[] {
+  return cellsOf(owners, parts.length).map((cells, at) =>
+    cells.length === parts[at].cells.length ? parts[at] : partOf(surface, cells),
+  )
+}
+
 /** At most `most` cells, evenly over the part, in an order that does not follow the rows. */
 export function someCells({ cells }: Part, most: number): number[] {
-  if (cells.length <= most) return cells
   const some: number[] = []
-  for (let at = 0; at < most; at++) some.push(cells[Math.floor(((at * 0.618034) % 1) * cells.length)])
+  const isAll = cells.length <= most
+  for (let at = 0; at < Math.min(most, cells.length); at++) {
+    // Steps of the golden ratio, in 16 bits.
+    some.push(cells[isAll ? at : Math.floor((((at * 40_503) & 65_535) * cells.length) / 65_536)])
+  }
   return some
 }
 

@@ -1,22 +1,25 @@
 import { isInner, someCells, type Part } from './parts.ts'
 import type { Surface } from './surface.ts'
+import { dot, lengthOf, minus, pointAt } from './vectors.ts'
 
 const SAMPLE = 300
 /** The normals of a round thing miss its axis by less than this share of its radius. */
 const ROUND = 0.25
+export const SQUARE = 0.5
 const MAX_RADIUS = 0.2
 
-/** The turn about z, within 45 degrees either way, that squares the part's upright faces with the axes. */
-export function yawOfFaces({ normals }: Surface, part: Part): number {
-  let [cos, sin] = [0, 0]
+/** The turn about z, within 45 degrees either way, that squares the part's upright faces with the axes, and how square they are, from 0 to 1. */
+export function facesOf({ normals }: Surface, part: Part): { yaw: number; squareness: number } {
+  let [cos, sin, most] = [0, 0, 0]
   for (const cell of someCells(part, SAMPLE)) {
     // The fourth power of x + iy is the same for all four sides of a box.
     const real = normals[3 * cell] ** 2 - normals[3 * cell + 1] ** 2
     const imaginary = 2 * normals[3 * cell] * normals[3 * cell + 1]
     cos += real * real - imaginary * imaginary
     sin += 2 * real * imaginary
+    most += real * real + imaginary * imaginary
   }
-  return Math.atan2(sin, cos) / 4
+  return { yaw: Math.atan2(sin, cos) / 4, squareness: Math.hypot(cos, sin) / most }
 }
 
 /** Of a ball, or of a can, mug or bowl that stands upright. */
@@ -35,6 +38,7 @@ export function distanceFrom(axis: Pick<Axis, 'x' | 'y'>, xyz: Float32Array, cel
 
 /** The upright line that all the normals pass through, if there is one. */
 export function axisOf(surface: Surface, part: Part): Axis | undefined {
+  if (facesOf(surface, part).squareness > SQUARE) return undefined
   const { xyz, normals } = surface
   const sample = someCells(part, SAMPLE)
   let cells = sample.filter((cell) => isInner(surface, cell) && Math.abs(normals[3 * cell + 2]) < 0.9)
@@ -72,4 +76,15 @@ export function axisOf(surface: Surface, part: Part): Axis | undefined {
     Math.floor(0.95 * cells.length)
   ]
   return misses < ROUND * reach && radius < MAX_RADIUS ? { ...axis, radius, isHollow: outward < 0 } : undefined
+}
+
+/** About 0.5 for a ball or a block, 0 for a plane, and below 0 for a hollow. */
+export function bulgeOf({ xyz, normals }: Surface, part: Part): number {
+  let [outward, reach] = [0, 0]
+  for (const cell of someCells(part, SAMPLE / 4)) {
+    const offset = minus(pointAt(xyz, cell), part.centre)
+    outward += dot(offset, pointAt(normals, cell))
+    reach += lengthOf(offset)
+  }
+  return outward / reach
 }

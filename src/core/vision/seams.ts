@@ -1,6 +1,7 @@
 import type { Vec3 } from '../scene/scene.ts'
-import { isInner, ownersOf, partOf, partsOf, someCells, spread, type Part } from './parts.ts'
-import { yawOfFaces } from './pose.ts'
+import { isPlain } from './colour.ts'
+import { isInner, ownersOf, partOf, regrown, someCells, spread, type Part } from './parts.ts'
+import { facesOf } from './pose.ts'
 import type { Surface } from './surface.ts'
 
 /** Metres. A thinner slice of another colour is a lid or a label. */
@@ -10,8 +11,10 @@ const BIN = 0.002
 const MARGIN = 0.006
 /** The share of the way round a part that a seam must run. */
 const SEAM = 0.7
-/** A part with changes of colour at a larger share of its cells is printed, and they mean nothing. */
-const PRINTED = 0.06
+/** A part with this share of one colour has no other block in it. */
+const ONE_COLOUR = 0.93
+const SEAM_CELLS = 10
+const SAMPLE = 500
 /** Of the brightness. */
 const CHANGE = 0.18
 
@@ -28,8 +31,8 @@ function differs(rgb: Uint8Array, a: number, b: number): boolean {
 const changesAt = ({ links, rgb }: Surface, cell: number, side: number): boolean =>
   differs(rgb!, links[4 * cell + side], links[4 * cell + side + 1])
 
-const along = (values: Float32Array, cell: number, [x, y, z]: Vec3): number =>
-  values[3 * cell] * x + values[3 * cell + 1] * y + values[3 * cell + 2] * z
+const along = (values: Float32Array, cell: number, direction: Vec3): number =>
+  values[3 * cell] * direction[0] + values[3 * cell + 1] * direction[1] + values[3 * cell + 2] * direction[2]
 
 /** Where a plane across this direction best follows a change of colour, and over what share of its length. */
 function bestSeam(surface: Surface, cells: number[], direction: Vec3): { direction: Vec3; at: number; share: number } {
@@ -42,7 +45,7 @@ function bestSeam(surface: Surface, cells: number[], direction: Vec3): { directi
   const bins = Math.ceil((high - low) / BIN)
   const [crossings, changes] = [new Int32Array(bins), new Int32Array(bins)]
   for (const cell of cells) {
-    if (Math.abs(along(normals, cell, direction)) > 0.5 || !isInner(surface, cell)) continue
+    if (Math.abs(along(normals, cell, direction)) > 0.7 || !isInner(surface, cell)) continue
     for (let side = 0; side < 4; side += 2) {
       const from = (along(xyz, links[4 * cell + side], direction) - low) / BIN
       const to = (along(xyz, links[4 * cell + side + 1], direction) - low) / BIN
@@ -61,39 +64,32 @@ function bestSeam(surface: Surface, cells: number[], direction: Vec3): { directi
   return best
 }
 
-/** The share of the part's cells at which the colour changes on a flat surface. */
-function busyness(surface: Surface, part: Part): number {
-  const { normals, links } = surface
-  const cells = someCells(part, 400)
-  let busy = 0
-  for (const cell of cells) {
-    for (let side = 0; side < 4; side += 2) {
-      const [a, b] = [links[4 * cell + side], links[4 * cell + side + 1]]
-      if (!changesAt(surface, cell, side) || !isInner(surface, a) || !isInner(surface, b)) continue
-      if (along(normals, a, [normals[3 * b], normals[3 * b + 1], normals[3 * b + 2]]) > 0.96) busy += 0.5
-    }
-  }
-  return busy / cells.length
+/** Whether its colour changes in more places than a few plain blocks would explain. */
+function isPrinted(surface: Surface, part: Part): boolean {
+  const cells = someCells(part, 150).filter((cell) => isInner(surface, cell))
+  const changes = cells.filter((cell) => changesAt(surface, cell, 0) || changesAt(surface, cell, 2))
+  // Seams are lines, so their cells go with the square root of the area.
+  return changes.length / cells.length > SEAM_CELLS / Math.sqrt(part.cells.length)
 }
 
 function cut(surface: Surface, part: Part): Part[] {
-  const busy = busyness(surface, part)
-  if (busy === 0 || busy > 2 * PRINTED) return [part]
-  const yaw = yawOfFaces(surface, part)
+  if (isPrinted(surface, part) || isPlain(surface, part, ONE_COLOUR)) return [part]
+  const sample = someCells(part, SAMPLE)
+  const yaw = facesOf(surface, part).yaw
   const directions: Vec3[] = [
     [0, 0, 1],
     [Math.cos(yaw), Math.sin(yaw), 0],
     [-Math.sin(yaw), Math.cos(yaw), 0],
   ]
   const { direction, at, share } = directions
-    .map((axis) => bestSeam(surface, part.cells, axis))
+    .map((axis) => bestSeam(surface, sample, axis))
     .reduce((best, seam) => (seam.share > best.share ? seam : best))
   if (share < SEAM) return [part]
   const pieces = [-1, 1].flatMap((sign) => {
     const cells = part.cells.filter((cell) => sign * (along(surface.xyz, cell, direction) - at) > MARGIN)
     return cut(surface, partOf(surface, cells))
   })
-  return pieces.every((piece) => busyness(surface, piece) < PRINTED / 2) ? pieces : [part]
+  return pieces.every((piece) => isPlain(surface, piece)) ? pieces : [part]
 }
 
 /** Blocks set flush together make one convex shape. Only a straight change from one plain colour to another parts them. */
@@ -104,5 +100,5 @@ export function splitAtSeams(surface: Surface, parts: Part[]): Part[] {
   const owners = ownersOf(surface, pieces)
   spread(surface, owners, (from, to) => !differs(rgb!, from, to))
   spread(surface, owners)
-  return partsOf(surface, owners)
+  return regrown(surface, pieces, owners)
 }

@@ -4,14 +4,18 @@ import type { Vec3 } from '../scene/scene.ts'
 import type { PointCloud } from './frame.ts'
 import { Groups } from './groups.ts'
 import type { TableFrame } from './table-frame.ts'
-import { across, cross, dot, lengthOf, minus, pointAt, scaled, unit } from './vectors.ts'
+import { across, cross, dot, lengthOf, minus, pointAt, scaled, squaredGap, unit } from './vectors.ts'
 
-const SAMPLES = 4000
+const SAMPLES = 3000
 const TRIALS = 40
 const VOTERS = 250
-const MAX_PLANES = 3
+const MAX_PLANES = 4
+/** Of what is in view. */
+const LEAST_SHARE = 0.02
 /** Metres off a plane. */
 const ON_PLANE = 0.008
+/** The longest stretch of table that things may hide. */
+const HIDDEN = 0.7
 const MIN_SIDE = 0.1
 /** A level surface this far above another is a table above the floor, not the top of a box. */
 const TABLE_HEIGHT = 0.4
@@ -91,16 +95,23 @@ function largestPlane({ columns, xyz, free }: Samples): Plane | undefined {
   return best
 }
 
-/** Leaves out the thin lines where the plane cuts other surfaces, and stray patches. */
-function topOf({ columns, xyz }: Samples, members: number[]): number[] {
+/**
+ * Leaves out the thin lines where the plane cuts other surfaces, and patches apart from the largest. Two patches are
+ * one if nothing lower shows between them: the table goes on under whatever is there.
+ */
+function topOf({ columns, xyz }: Samples, plane: Plane, members: number[]): number[] {
   const on = new Uint8Array(xyz.length / 3)
   for (const at of members) on[at] = 1
   const solid = members.filter((at) => on[at - 1] && on[at + 1] && on[at - columns] && on[at + columns])
   for (const at of solid) on[at] = 2
   const groups = new Groups(on.length)
   for (const at of solid) {
-    if (on[at - 1] === 2) groups.join(at - 1, at)
-    if (on[at - columns] === 2) groups.join(at - columns, at)
+    for (let step = 1; step <= columns; step += columns - 1 || 1) {
+      const first = step === 1 ? at - (at % columns) : 0
+      let other = at - step
+      while (other >= first && on[other] < 2 && !(heightAbove(plane, xyz, other) < -3 * ON_PLANE)) other -= step
+      if (other >= first && on[other] === 2 && squaredGap(xyz, at, other) < HIDDEN ** 2) groups.join(other, at)
+    }
   }
   const sizes = new Int32Array(on.length)
   let largest = 0
@@ -184,16 +195,22 @@ export function findTable(cloud: PointCloud): TableFrame {
   const { xyz } = samples
   const valid = samples.free.length
   const found: { plane: Plane; top: number[]; score: number }[] = []
-  while (found.length < MAX_PLANES && samples.free.length > valid / 20) {
+  const nearness = (members: number[]): number => members.reduce((sum, at) => sum + 1 / lengthOf(pointAt(xyz, at)), 0)
+  while (found.length < MAX_PLANES && samples.free.length > valid * LEAST_SHARE) {
     const plane = largestPlane(samples)
     if (!plane) break
-    const members = samples.free.filter((at) => isOn(plane, xyz, at))
-    const top = topOf(samples, members)
-    const nearness = top.reduce((sum, at) => sum + 1 / lengthOf(pointAt(xyz, at)), 0)
-    found.push({ plane, top, score: nearness * Math.max(0.1, 0.4 - plane.normal[1] - Math.abs(plane.normal[0]) / 2) })
+    const top = topOf(
+      samples,
+      plane,
+      samples.free.filter((at) => isOn(plane, xyz, at)),
+    )
+    const score = nearness(top) * Math.max(0.1, 0.4 - plane.normal[1] - Math.abs(plane.normal[0]) / 2)
+    found.push({ plane, top, score })
     samples.free = samples.free.filter((at) => Math.abs(heightAbove(plane, xyz, at)) > 3 * ON_PLANE)
+    const high = samples.free.filter((at) => heightAbove(plane, xyz, at) > TABLE_HEIGHT)
+    if (score > nearness(samples.free) && high.length < valid * LEAST_SHARE) break
   }
-  const wide = found.filter(({ top }) => top.length > valid / 40)
+  const wide = found.filter(({ top }) => top.length > valid * LEAST_SHARE)
   const isFloor = ({ normal, offset }: Plane): boolean =>
     wide.some(({ plane }) => dot(plane.normal, normal) > 0.98 && offset - plane.offset > TABLE_HEIGHT)
   const [best] = wide.filter(({ plane }) => !isFloor(plane)).sort((a, b) => b.score - a.score)
