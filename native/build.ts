@@ -21,3 +21,10 @@ for (const [source, target] of Object.entries(KERNELS)) {
   })
   if (error) throw error
 }
+
+// The same goes for the bundled seed lexicon, which core cannot read as a file.
+const lexicon = JSON.stringify(readFileSync(join(ROOT, 'resources/english.lex'), 'utf8'))
+writeFileSync(
+  join(ROOT, 'src/core/learners/ccg/grounding/english.generated.ts'),
+  `// Generated from resources/english.lex.\nexport const english: string = ${lexicon}\n`,
+)

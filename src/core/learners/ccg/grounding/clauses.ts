@@ -1,0 +1,72 @@
+import { AND, typeOf, walk, type Term } from '../../../lambda/term.ts'
+import { ENTITY, functionType, TRUTH } from '../../../lambda/types.ts'
+import { attributeValue } from '../grammar/atoms.ts'
+import type { Category } from '../grammar/grammar.ts'
+import type { Lexicon } from '../lexicon/lexicon.ts'
+import { MAX_PARSED_WORDS, type Parse, type Parser } from '../parser.ts'
+
+/** A piece of a text that is parsed on its own. */
+export interface Clause {
+  start: number
+  words: string[]
+  isCommand: boolean
+  /** Those that describe something, best first. */
+  parses: Parse[]
+}
+
+const PREDICATE = functionType(ENTITY, TRUTH)
+const MOST_PARSES = 12
+const STOP = /^[\p{Sentence_Terminal};:]+$/u
+
+/** Cuts after a full stop or a BREAK, and before a COMMAND. */
+function cut(words: string[], lexicon: Lexicon): Omit<Clause, 'parses'>[] {
+  const starts = new Set([0])
+  const commands = new Set<number>()
+  words.forEach((word, at) => STOP.test(word) && starts.add(at + 1))
+  for (const { entry, start } of lexicon.matches(words)) {
+    const { text } = entry.category.syntax
+    if (text === 'BREAK') starts.add(start + entry.length)
+    if (text === 'COMMAND') commands.add(start)
+  }
+  const clauses: Omit<Clause, 'parses'>[] = []
+  words.forEach((word, at) => {
+    if (starts.has(at) || commands.has(at) || clauses.at(-1)!.words.length === MAX_PARSED_WORDS) {
+      clauses.push({ start: at, words: [], isCommand: commands.has(at) })
+    }
+    clauses.at(-1)!.words.push(word)
+  })
+  return clauses
+}
+
+/** Whether the form gives one thing two colours, two shapes or two counts, as skipping makes it easy to. */
+export function isMuddled(form: Term): boolean {
+  let found = false
+  walk(form, (part) => {
+    if (part.kind !== 'application' || part.head.hash !== AND.hash) return
+    const said = part.args.map((arg) => (arg.kind === 'application' && attributeValue(arg) ? arg.head.hash : arg.hash))
+    found ||= new Set(said).size < said.length
+  })
+  return found
+}
+
+const guides = new WeakMap<Category, number>()
+
+function guide(category: Category): number {
+  if (!guides.has(category)) guides.set(category, isMuddled(category.term) ? -Infinity : 0)
+  return guides.get(category)!
+}
+
+function isDescription({ form }: Parse): boolean {
+  const { shape } = typeOf(form)
+  return shape === PREDICATE || (shape === ENTITY && form.kind === 'application')
+}
+
+/** `known` keeps the parses of clauses met before, for as long as the caller likes. */
+export function parseClauses(words: string[], parser: Parser, known = new Map<string, Parse[]>()): Clause[] {
+  return cut(words, parser.lexicon).map((clause) => {
+    const key = clause.words.join(' ')
+    if (!known.has(key))
+      known.set(key, parser.parse(clause.words, { guide }).filter(isDescription).slice(0, MOST_PARSES))
+    return { ...clause, parses: known.get(key)! }
+  })
+}

@@ -1,0 +1,107 @@
+import { Concepts } from '../../../concepts/concepts.ts'
+import type { Scene } from '../../../scene/scene.ts'
+import { MAX_WORDS, type Model, type ModelReport, type Reading } from '../../learner.ts'
+import { explainWords, type HeardWord } from '../explain.ts'
+import { ParserModel } from '../model.ts'
+import type { Parser } from '../parser.ts'
+import { restoreParser } from '../saved.ts'
+import { Classifiers } from './classifiers.ts'
+import { parseClauses } from './clauses.ts'
+import { Denoter } from './denote.ts'
+import { accountsOf, type Account } from './discourse.ts'
+import { explainAccount } from './explain.ts'
+import { Hearing } from './hearing.ts'
+import type { SavedGrounded } from './saved.ts'
+import { Senses } from './senses.ts'
+import { Sight } from './sight.ts'
+import { scoresOf, softmax, weigh, type Weighed } from './weigh.ts'
+
+/** A description that fits only this well is as likely as not to be of something that is not there. */
+const BARELY_FITS = Number((globalThis as any).process.env.BF ?? 0.05)
+const MOST_ALTERNATIVES = 4
+const LEAST_ALTERNATIVE = 0.02
+const TRUST_IN_A_GUESS = 0.93
+/** The grammar remembers all that it builds, so a long-lived model starts afresh past this many categories. */
+const MAX_CATEGORIES = 200_000
+
+interface Candidate {
+  objects: number[]
+  probability: number
+  /** The reading that gives it most, and how much. */
+  account: Account
+  share: number
+}
+
+function candidatesOf(readings: Weighed[]): Candidate[] {
+  const candidates = new Map<string, Candidate>()
+  for (const { account, probability, sets } of readings) {
+    for (const { objects, probability: given } of sets) {
+      const share = probability * given
+      const known = candidates.get(objects.join()) ?? { objects, probability: 0, account, share }
+      const best = share > known.share ? { account, share } : known
+      candidates.set(objects.join(), { ...known, ...best, probability: known.probability + share })
+    }
+  }
+  return [...candidates.values()].sort((a, b) => b.probability - a.probability)
+}
+
+/** A parser with classifiers for its constants: a text gives a probability over sets of objects. */
+export class GroundedModel implements Model {
+  private readonly saved: SavedGrounded
+  private readonly classifiers: Classifiers
+  private readonly hearing: Hearing
+  private parser: Parser
+
+  constructor(saved: SavedGrounded) {
+    const { spaces, senses, seen } = saved.grounding
+    this.saved = saved
+    this.parser = restoreParser(saved)
+    this.classifiers = new Classifiers(new Concepts(spaces), new Senses(senses))
+    this.hearing = new Hearing(this.parser.lexicon, new Map(seen))
+  }
+
+  read(text: string, scene?: Scene): Reading {
+    const heard = this.hearing.hear(text)
+    if (heard.length > MAX_WORDS) {
+      return { problem: `This has ${heard.length} words, and I read at most ${MAX_WORDS}. Say it more briefly.` }
+    }
+    if (this.parser.grammar.size > MAX_CATEGORIES) this.parser = restoreParser(this.saved)
+    const keys = heard.map(({ key }) => key)
+    const accounts = accountsOf(parseClauses(keys, this.parser), this.parser)
+    if (accounts.length === 0) {
+      return { problem: 'These words describe no object in a way that I have learned.', words: explainWords(heard) }
+    }
+    if (scene) return this.inScene(heard, accounts, scene)
+    const [confidence] = softmax(scoresOf(accounts, this.parser.weights))
+    return { ...explainAccount(heard, accounts[0]), confidence }
+  }
+
+  private inScene(heard: HeardWord[], accounts: Account[], scene: Scene): Reading {
+    const denoter = new Denoter(new Sight(scene, this.classifiers.concepts), this.classifiers)
+    const readings = weigh(accounts, this.parser.weights, denoter)
+    // By the words alone: the scene would rather have a word skipped than have nothing fit.
+    const absent = readings.reduce((sum, { asWorded, fit }) => sum + asWorded / (1 + (fit / BARELY_FITS) ** 2), 0)
+    const [best, ...others] = candidatesOf(readings)
+    if (!best || absent > 0.5) {
+      return { problem: 'Nothing on the table fits that description.', ...explainAccount(heard, accounts[0]) }
+    }
+    const trust = (1 - absent) * TRUST_IN_A_GUESS ** heard.filter(({ unknown }) => unknown).length
+    const outcome = ({ objects, probability }: Candidate): { targets: string[]; confidence: number } => ({
+      targets: objects.map((object) => scene.objects[object].id),
+      confidence: probability * trust,
+    })
+    const alternatives = others
+      .filter(({ probability }) => probability >= LEAST_ALTERNATIVE)
+      .slice(0, MOST_ALTERNATIVES)
+    return { ...outcome(best), ...explainAccount(heard, best.account), alternatives: alternatives.map(outcome) }
+  }
+
+  report(): ModelReport {
+    const { spaces, all } = this.classifiers.concepts
+    return { ...new ParserModel(this.saved).report(), spaces, concepts: all }
+  }
+
+  save(): SavedGrounded {
+    return this.saved
+  }
+}
