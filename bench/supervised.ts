@@ -14,8 +14,13 @@ const commandsIn = (examples: Example[]): number => examples.flatMap(({ sentence
 
 const corpus = await readCorpus('train-robots/semeval')
 const crowded = corpus.filter(({ scene }) => scene!.objects.length >= 60)
-const tenfold = Array.from({ length: 10 }, () => structuredClone(corpus)).flat()
-for (const examples of [corpus.filter((_, index) => index % 10 === 0), corpus, tenfold]) {
+const sizes = [
+  () => corpus.filter((_, index) => index % 10 === 0),
+  () => corpus,
+  () => Array.from({ length: 10 }, () => structuredClone(corpus)).flat(),
+]
+for (const makeCorpus of sizes) {
+  const examples = makeCorpus()
   const { result: model, seconds } = timed(() => supervised.learn(examples, { seed: 1 }))
   console.log(
     `learn ${commandsIn(examples)} commands: ${seconds.toFixed(1)} s, peak ${process.resourceUsage().maxRSS >> 10} MB`,

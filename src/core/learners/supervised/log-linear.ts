@@ -63,7 +63,7 @@ export function scoreOf({ features, values }: Choice, weights: Weights): number 
   return score
 }
 
-export function logSoftmax(scores: number[]): number[] {
+function logSoftmax(scores: number[]): number[] {
   const most = scores.reduce((a, b) => Math.max(a, b), -Infinity)
   const total = most + Math.log(scores.reduce((sum, score) => sum + Math.exp(score - most), 0))
   return scores.map((score) => score - total)
