@@ -54,13 +54,13 @@ function slotOf({ id, space, tag }: Concept): number {
   return id in SIDES ? Slot.side : EXTREMES.includes(id) ? Slot.extreme : Slot.place
 }
 
-/** Leaves out clusters that say nothing, or that the table's built-in geometry says better. */
+/** Leaves out what is true of everything, and the location clusters, which the table's built-in geometry says better. */
 function isNameable(concept: Concept, siblings: Concept[]): boolean {
   if (concept.space === location.name) return false
   if (concept.tag === 'direction' || concept.tag === 'distance') {
     return siblings.indexOf(concept) < MAX_LINK_CLUSTERS && (concept.tag === 'distance' || isLevel(concept.mean ?? []))
   }
-  return !concept.mean || siblings.length > 1
+  return siblings.length !== 1 || concept.tag === 'action'
 }
 
 /** Everything that a word can mean, numbered for the parser. */

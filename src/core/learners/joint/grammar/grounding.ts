@@ -40,6 +40,11 @@ import { DESTINATION, isEntityZone, THE_SPOT, type State } from './state.ts'
 const [EXTREME_CONTEST, NEAREST_THING_CONTEST] = [0, 4]
 const [FROM_ITSELF, TO_LANDMARK, AS_MODIFIER, AS_SECOND_RELATION] = [0, 1, 2, 3]
 
+/** How close a thing is to a place: far, near, or right there. */
+const [FAR, RIGHT_THERE] = [0, 2]
+/** A superlative with no rivals is always true, so it must not come cheap. */
+const IDLE_SUPERLATIVE = +(process.env.IS ?? 0.03)
+
 const MIXED_STANDINGS = [STANDINGS.indexOf('mixed stack'), STANDINGS.indexOf('covered mixed stack')]
 /** The chance of naming any one extreme of an object, and any one word's slot in what is not there. */
 const EXTREME_SHARE = 1 / 4
@@ -110,8 +115,7 @@ export class Grounding {
       return beam.choose(node, factorOf(AMBIGUITY, state.zone, Number(isModified), Number(isAmbiguous)))
     }
     const rank = rivals.extremity(referent, state.mentioned, state.theme, state.extremes)
-    if (rank === UNRIVALLED) node = beam.step(node, FIXED, 0.2)
-    return rank === BEATEN ? DEAD : beam.choose(node, factorOf(RANK, EXTREME_CONTEST, 0, rank))
+    return this.#ranked(node, EXTREME_CONTEST, rank, FAR)
   }
 
   /** Chooses a landmark for a link of this type. `zone` is that of the landmark's words. */
@@ -147,7 +151,7 @@ export class Grounding {
     if (node === DEAD) return DEAD
     if (type === NEAREST) {
       const rank = rivals.nearness(source, state.mentioned, state.theme, landmark)
-      return rank === BEATEN ? DEAD : beam.choose(node, factorOf(RANK, NEAREST_THING_CONTEST, 0, rank))
+      return this.#ranked(node, NEAREST_THING_CONTEST, rank, FAR)
     }
     if (source.place) return DEAD
     const object = world.objectOf(source)
@@ -204,10 +208,15 @@ export class Grounding {
     const isNear =
       distanceToPlace(place, object, table) <= NEAR_SHARE * Math.min(...table) * (place.kind === 'centre' ? 0.7 : 1)
     const closeness = Number(isNear) + Number(isAt(place, object, table))
-    if (closeness === 0 && type !== NEAREST) return DEAD
+    if (closeness === FAR && type !== NEAREST) return DEAD
     const rank = rivals.nearness(source, state.mentioned, state.theme, landmark)
-    if (rank === BEATEN && closeness < 2) return DEAD
-    return this.#beam.choose(node, factorOf(RANK, type, 0, rank + closeness * RANKS.length))
+    return this.#ranked(node, type, rank, closeness)
+  }
+
+  #ranked(node: number, contest: number, rank: number, closeness: number): number {
+    if (closeness < RIGHT_THERE && rank === BEATEN) return DEAD
+    if (closeness < RIGHT_THERE && rank === UNRIVALLED) node = this.#beam.step(node, FIXED, IDLE_SUPERLATIVE)
+    return this.#beam.choose(node, factorOf(RANK, contest, 0, rank + closeness * RANKS.length))
   }
 
   #relateSpot(node: number, state: State, type: number, landmark: Referent): number {

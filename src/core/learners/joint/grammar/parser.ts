@@ -155,6 +155,9 @@ class Parser {
     }
     // An action is always true, so it would soak up any word if it could be said again and again.
     if (hasPart(state, part) || hasPart(state, WHOLE_ACTION) || (part === WHOLE_ACTION && state.parts & 7)) return
+    // Where there is only one action, nothing in the world can point to its words: they are sought at either end.
+    const isMidway = hasPart(state, THEME_PART) !== hasPart(state, DESTINATION_PART)
+    if (meaning.prior === 1 && isMidway && hasDestination(gripOf(meaning))) return
     // Outside any phrase, `link` is free to remember which part of the action is being said.
     this.#nextPart(node, state, part, (next, begun) =>
       this.#beam.arrive(next, { ...begun, slot: Slot.action, link: part }),
@@ -170,8 +173,6 @@ class Parser {
     if (isEntityZone(state.zone) && state.slot < Slot.relation) {
       this.#name(this.#step(node, state, CONTINUE), state, this.#referents[state.current], meaning)
     }
-    // What is true of everything picks out nothing, so it can only add to a description.
-    if (meaning.prior === 1) return
     if (isLinkZone(state.zone)) return this.#enterLandmark(this.#step(node, state, ENTER), state, meaning)
     if (!hasPart(state, THEME_PART)) {
       this.#nextPart(node, state, THEME_PART, (next, begun) =>

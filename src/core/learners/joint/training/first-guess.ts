@@ -1,13 +1,9 @@
 import { GEOMETRY_SPACE } from '../../../concepts/geometry.ts'
-import { isAt } from '../../../scene/places.ts'
-import { gripOf, partNamedBy } from '../grammar/actions.ts'
 import type { Grammar } from '../grammar/grammar.ts'
 import { demote, GAPS, type Word } from '../grammar/lexicon.ts'
-import { NOBODY } from '../grammar/state.ts'
 import { Slot, type Meaning } from '../meanings.ts'
-import { distanceOf, fits, OFFSET, typeOf } from '../world/link.ts'
-import { TABLE_TOP, type Referent } from '../world/referents.ts'
-import type { Demonstration, Lesson } from './lessons.ts'
+import type { Lesson } from './lessons.ts'
+import { salientMeanings } from './salience.ts'
 
 /** The share of every word that starts on each meaning which co-occurrence cannot reveal, being always at hand. */
 const OPEN_SHARE = +(process.env.OS ?? 0.02)
@@ -23,32 +19,6 @@ const USUAL = 0.9
 /** An action is said once: a word that comes this many times a sentence does not start out as one. */
 const REPEATED = 1.25
 
-/** What a speaker is most likely to mention: the action, the theme, what it is on, and where it goes. */
-function salientMeanings({ meanings }: Grammar, { situation, action, theme, destinations }: Demonstration): Meaning[] {
-  const { world } = situation
-  const nearest = Math.min(...destinations.map(({ link }) => distanceOf(link) || Infinity))
-  const isStacked = destinations.some(({ link, support }) => typeOf(link) !== OFFSET && support >= 0)
-  const links = destinations.filter(({ link, landmark }) =>
-    typeOf(link) === OFFSET ? !isStacked && (landmark.index === theme || distanceOf(link) === nearest) : true,
-  )
-  const isThemeAt = ({ place, kind }: Referent): boolean =>
-    kind !== TABLE_TOP && !!place && isAt(place, world.scene.objects[theme], world.scene.table)
-  const referents = [
-    ...world.referents.filter(
-      (referent) =>
-        referent.index === theme ||
-        (referent.object === world.supports[theme] && referent.object >= 0) ||
-        isThemeAt(referent),
-    ),
-    ...links.map(({ landmark }) => landmark),
-  ]
-  return meanings.all.filter((meaning) => {
-    if (meaning.slot === Slot.action) return partNamedBy(meaning, action) !== NOBODY
-    if (meaning.link > 0) return links.some(({ link }) => fits(meaning.link, link))
-    return referents.some(({ properties }) => properties.includes(meaning))
-  })
-}
-
 /** How words and salient meanings occur together. */
 export class Cooccurrence {
   readonly #grammar: Grammar
@@ -63,7 +33,7 @@ export class Cooccurrence {
     this.#chance = new Float64Array(length)
     this.#wordsSeen = lessons.reduce((sum, { words }) => sum + words.length, 0)
     for (const [demonstration, described] of Map.groupBy(lessons, (lesson) => lesson.demonstration)) {
-      const shown = salientMeanings(grammar, demonstration)
+      const shown = salientMeanings(grammar.meanings, demonstration)
       for (const { index } of shown) this.#chance[index] += described.length / lessons.length
       const said = described.flatMap(({ words }) => [...new Set(words)])
       for (const word of said) {
@@ -81,6 +51,7 @@ export class Cooccurrence {
       const isSaidOnce = word.frequency < REPEATED * lessons
       const shares = this.#grammar.meanings.all.map(({ index, slot }) => {
         const isAtHand = slot === Slot.action ? isSaidOnce : slot === Slot.relation || this.#chance[index] > USUAL
+        if (slot === Slot.extreme) return 0
         return this.#lift(word, index) ** 2 + (isAtHand ? OPEN_SHARE : 0)
       })
       const total = shares.reduce((sum, share) => sum + share, FUNCTION_SHARE)
@@ -106,17 +77,28 @@ export class Cooccurrence {
   }
 
   /**
-   * EM will spend a meaning on any word that it helps to predict, whether or not the word tells of it.
-   * So a word may name a learned attribute, direction or distance only if some meaning of that slot goes with it beyond chance.
+   * EM will spend a meaning on any word that it helps to predict, whether or not the word tells of it. So a word may
+   * name something only if that, or its kin, or another attribute of its kind, goes with the word beyond chance.
    */
   dropCoincidences(): void {
     const { all } = this.#grammar.meanings
-    for (const slot of [Slot.colour, Slot.shape, Slot.direction, Slot.distance]) {
-      const meanings = all.filter((meaning) => meaning.slot === slot && meaning.prior < 1)
-      const evidence = meanings.flatMap(({ index, kin }) => [index, ...kin.map(([other]) => other)])
-      for (const word of this.#tallies.keys()) {
-        if (!evidence.some((index) => this.#isBeyondChance(word, index))) demote(word, meanings)
-      }
+    const testable = all.filter(
+      ({ slot, index }) => slot !== Slot.action && slot !== Slot.relation && this.#chance[index] <= USUAL,
+    )
+    for (const word of this.#tallies.keys()) {
+      const telling = all.filter(({ index }) => this.#isBeyondChance(word, index))
+      const isSupported = (meaning: Meaning): boolean =>
+        telling.some(
+          (other) =>
+            other === meaning ||
+            meaning.kin.some(([index]) => index === other.index) ||
+            (other.slot === Slot.direction && other.kin.some(([index]) => index === meaning.index)) ||
+            (other.slot === meaning.slot && (meaning.slot === Slot.colour || meaning.link > 0)),
+        )
+      demote(
+        word,
+        testable.filter((meaning) => !isSupported(meaning)),
+      )
     }
   }
 
@@ -128,14 +110,24 @@ export class Cooccurrence {
   }
 
   #isBeyondChance(word: Word, meaning: number): boolean {
-    return this.#lift(word, meaning) >= +(process.env.LL ?? 0.2)
+    const { lessons = 0, together } = this.#tallies.get(word) ?? {}
+    const share = (together?.[meaning] ?? 0) / lessons
+    const chance = this.#chance[meaning]
+    const surprise = (p: number, q: number): number => (p > 0 ? p * Math.log(p / q) : 0)
+    const evidence = lessons * (surprise(share, chance) + surprise(1 - share, 1 - chance))
+    return (
+      this.#lift(word, meaning) >=
+        (this.#grammar.meanings.all[meaning].slot === Slot.extreme
+          ? +(process.env.LX ?? 0.55)
+          : +(process.env.LL ?? 0.15)) && evidence >= +(process.env.LG ?? 0.25) * Math.log(this.#wordsSeen)
+    )
   }
 }
 
 /** For a few new lessons, in which nothing can stand out from chance: any word may mean anything salient. */
 export function openSalientMeanings(grammar: Grammar, lessons: Lesson[]): void {
   for (const { words, demonstration } of lessons) {
-    const shown = salientMeanings(grammar, demonstration)
+    const shown = salientMeanings(grammar.meanings, demonstration)
     for (const word of words) {
       for (const { index } of shown) word.counts[index] += 1 / shown.length
     }

@@ -18,8 +18,8 @@ const E = process.env
 /** The firmness of the grammar in each early round, which uses only the simplest lessons. */
 const EARLY_ROUNDS = (E.F ?? '0.3,0.3,0.4,0.5,0.7,1').split(',').map(Number)
 const EARLY_LESSONS = +(E.EL ?? 500)
-const FULL_ROUNDS = +(E.EM ?? 6)
-const CLOSING_ROUNDS = +(E.CR ?? 4)
+const FULL_ROUNDS = +(E.EM ?? 5)
+const CLOSING_ROUNDS = +(E.CR ?? 3)
 const REFINING_PASSES = +(E.RF ?? 4)
 
 /** Lessons with few things in view, where a flat lexicon leaves few readings to sum over. */
@@ -82,11 +82,10 @@ export function train(examples: Example[], { seed, onProgress = () => {}, ruling
   const rounds = FULL_ROUNDS + CLOSING_ROUNDS
   for (let round = 0; round < rounds; round++) {
     onProgress(0.35 + (0.3 * round) / rounds, 'Learning word meanings')
-    const sample =
-      round !== FULL_ROUNDS - 1 && round !== rounds - 1 ? shuffled(random, lessons).slice(0, +(E.SM ?? 2500)) : lessons
+    const sample = round !== rounds - 1 ? shuffled(random, lessons).slice(0, +(E.SM ?? 2500)) : lessons
     if (round < +(E.RO ?? 2)) cooccurrence.reopenMeanings(sample)
     grammar.estimate(round <= +(E.RO ?? 2) ? +(E.RFM ?? 0.7) : 1)
-    if (round >= FULL_ROUNDS && round % 2 === 0) dropCompanions(grammar, sample)
+    if (round >= FULL_ROUNDS && (round - FULL_ROUNDS) % 2 === 0) dropCompanions(grammar, sample)
     const fit = reestimate(grammar, sample)
     if (E.V)
       console.log(
