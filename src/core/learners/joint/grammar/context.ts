@@ -2,7 +2,7 @@ import { GAPS, type Lexicon, type Word } from './lexicon.ts'
 import { ZONES } from './state.ts'
 
 /** The words round a position that may bear on its reading, as offsets from it. */
-const WINDOWS: number[][] = JSON.parse(process.env.WIN ?? '[[0],[-1],[1],[-1,0],[0,1],[-1,0,1]]')
+const WINDOWS: number[][] = JSON.parse(process.env.WIN ?? '[[0],[-1],[1],[-1,0],[0,1],[-1,0,1],[-2],[-3,-2],[2]]')
 /** The windows that begin a run of words, and so stand once for it in the sentence as a whole. */
 const RUNS = WINDOWS.flatMap((offsets, index) => (offsets.includes(0) && String(offsets) !== '-1,0' ? [index] : []))
 

@@ -63,6 +63,10 @@ export const AMBIGUITY = family('ambiguity', [ZONES.length, 2, 2], 1)
 /** Zone. The first thing spoken of that is not there, and each one after it. */
 export const FIRST_MISSING = family('first missing', [ZONES.length, 1, 1], 0.002)
 export const FURTHER_MISSING = family('further missing', [ZONES.length, 1, 1], 0.2)
+/** Whether it is the first word of what is missing; whether anything in the scene has that word's meaning. */
+export const MISSING_WORD = family('missing word', [1, 2, 2], 0.4)
+/** Zone. A link with no word for its relation would serve for any relation, so it must not come cheap. */
+export const WORDLESS_LINK = family('wordless link', [ZONES.length, 1, 1], +(process.env.WL ?? 0.1))
 
 export const FACTOR_COUNT = size
 
@@ -95,9 +99,9 @@ export class Factors {
   readonly weights = new Float64Array(FACTOR_COUNT)
 
   /** A `firmness` under 1 flattens the probabilities, so that early counts do not shut out what is yet to be found. */
-  estimate(firmness: number): void {
+  estimate(firmness: number, floor: number): void {
     for (const table of FAMILIES) {
-      for (let context = 0; context < table.contexts; context++) this.#estimateContext(table, context, firmness)
+      for (let context = 0; context < table.contexts; context++) this.#estimateContext(table, context, firmness, floor)
     }
     for (let factor = 0; factor < FACTOR_COUNT; factor++) this.refine(factor, 0)
   }
@@ -107,7 +111,7 @@ export class Factors {
     this.weights[factor] = this.probabilities[factor] * Math.exp(this.refinements[factor])
   }
 
-  #estimateContext(table: Family, context: number, firmness: number): void {
+  #estimateContext(table: Family, context: number, firmness: number, floor: number): void {
     const { details, choices, constant } = table
     const start = factorOf(table, context, 0, 0)
     if (constant !== undefined) {
@@ -123,8 +127,8 @@ export class Factors {
     const pooledTotal = totals.reduce((sum, total) => sum + total, CONTEXT_SMOOTHING)
     for (let cell = 0; cell < details * choices; cell++) {
       const prior = (DETAIL_SMOOTHING * pooled[cell % choices]) / pooledTotal
-      this.probabilities[start + cell] =
-        ((this.counts[start + cell] + prior) / (totals[Math.floor(cell / choices)] + DETAIL_SMOOTHING)) ** firmness
+      const probability = (this.counts[start + cell] + prior) / (totals[Math.floor(cell / choices)] + DETAIL_SMOOTHING)
+      this.probabilities[start + cell] = Math.max(floor, probability ** firmness)
     }
   }
 }

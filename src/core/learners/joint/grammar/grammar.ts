@@ -31,8 +31,8 @@ export class Grammar {
     return this.headFinal ? items.toReversed() : items
   }
 
-  estimate(firmness = 1): void {
+  estimate(firmness = 1, floor = 0): void {
     this.lexicon.estimate()
-    this.factors.estimate(firmness)
+    this.factors.estimate(firmness, floor)
   }
 }

@@ -46,9 +46,8 @@ const [FAR, RIGHT_THERE] = [0, 2]
 const IDLE_SUPERLATIVE = +(process.env.IS ?? 0.03)
 
 const MIXED_STANDINGS = [STANDINGS.indexOf('mixed stack'), STANDINGS.indexOf('covered mixed stack')]
-/** The chance of naming any one extreme of an object, and any one word's slot in what is not there. */
+/** The chance of naming any one extreme of an object. */
 const EXTREME_SHARE = 1 / 4
-const MISSING_SLOT_SHARE = 1 / 2
 /** Something that demonstrations never built on, though chance would have this often, cannot bear weight. */
 const TELLING_ABSENCE = 5
 /** Of the table's width: within this, a thing is near a place. */
@@ -84,7 +83,6 @@ export class Grounding {
   /** Chooses to name a meaning that is true of the referent. */
   name(node: number, referent: Referent, meaning: Meaning, lastSlot: number): number {
     const beam = this.#beam
-    if (referent.kind === MISSING) return beam.step(node, FIXED, MISSING_SLOT_SHARE)
     const kind = MIXED_STANDINGS.includes(referent.standing) ? KINDS.length : referent.kind
     const chosen = beam.choose(node, factorOf(ENTITY_SLOT, kind, lastSlot, meaning.slot))
     let alike = 0

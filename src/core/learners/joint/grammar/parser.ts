@@ -6,7 +6,17 @@ import type { Situation } from '../world/situation.ts'
 import { gripOf, hasDestination, MOVE, partNamedBy, possibleThemes, PUT } from './actions.ts'
 import { DEAD, type Beam, type BeamLimits } from './beam.ts'
 import type { Utterance } from './context.ts'
-import { factorOf, FIRST_MISSING, FURTHER_MISSING, LINK_SLOT, PART, STEP, THEME_STANDING } from './factors.ts'
+import {
+  factorOf,
+  FIRST_MISSING,
+  FURTHER_MISSING,
+  LINK_SLOT,
+  MISSING_WORD,
+  WORDLESS_LINK,
+  PART,
+  STEP,
+  THEME_STANDING,
+} from './factors.ts'
 import type { Grammar } from './grammar.ts'
 import { Grounding, propertyBit } from './grounding.ts'
 import { FIXED } from './lattice.ts'
@@ -34,6 +44,8 @@ import {
   THEME_LINK,
   THEME_PART,
   THEME_AGAIN,
+  FIRST_HALF,
+  SECOND_HALF,
   ITSELF,
   TRAIL,
   TRAILING_LINK,
@@ -53,8 +65,8 @@ export interface Clamp {
 export interface ParseOptions {
   limits: BeamLimits
   clamp?: Clamp
-  /** A meaning to treat as true of nothing in the scene. */
-  absent?: Meaning
+  /** A meaning to treat as true of nothing in the scene, or of nothing that has the meaning `among`. */
+  absent?: { meaning: Meaning; among?: Meaning }
   /** Called with the states after each word. */
   onWord?: (items: Item[]) => void
 }
@@ -167,7 +179,11 @@ class Parser {
   #sayProperty(node: number, state: State, meaning: Meaning): void {
     const beam = this.#beam
     const isSaidAgain = hasPart(state, THEME_PART) && hasPart(state, DESTINATION_PART) && meaning.prior < 0.2
-    if (isSaidAgain && meaning !== this.#options.absent && this.#referents[state.theme].properties.includes(meaning)) {
+    if (
+      isSaidAgain &&
+      meaning !== this.#options.absent?.meaning &&
+      this.#referents[state.theme].properties.includes(meaning)
+    ) {
       beam.arrive(this.#step(node, state, THEME_AGAIN), { ...state, afterGap: 1 })
     }
     if (isEntityZone(state.zone) && state.slot < Slot.relation) {
@@ -184,7 +200,8 @@ class Parser {
       )
     }
     this.#openLink(node, state, (next, opened) => {
-      this.#enterLandmark(beam.choose(next, factorOf(LINK_SLOT, opened.zone, Slot.none, Slot.none)), opened, meaning)
+      const wordless = beam.choose(next, factorOf(LINK_SLOT, opened.zone, Slot.none, Slot.none))
+      this.#enterLandmark(beam.choose(wordless, factorOf(WORDLESS_LINK, opened.zone, 0, 0)), opened, meaning)
     })
   }
 
@@ -218,8 +235,12 @@ class Parser {
   #name(node: number, state: State, referent: Referent, meaning: Meaning): void {
     const bit = propertyBit(referent, meaning)
     const isMissing = referent === this.#missing
-    if (node === DEAD || bit < 0 || (meaning === this.#options.absent && !isMissing)) return
-    const named = this.#grounding.name(node, referent, meaning, state.slot)
+    if (node === DEAD || bit < 0 || this.#isHidden(referent, meaning)) return
+    const isInScene =
+      isMissing && this.#grounding.candidatesFor(meaning).some((other) => !this.#isHidden(other, meaning))
+    const named = isMissing
+      ? this.#beam.choose(node, factorOf(MISSING_WORD, 0, Number(state.slot === Slot.none), Number(isInScene)))
+      : this.#grounding.name(node, referent, meaning, state.slot)
     if (named === DEAD) return
     const mentioned = state.mentioned | bit
     this.#beam.arrive(named, {
@@ -231,6 +252,11 @@ class Parser {
       headMentioned: state.zone === THEME || state.zone === DESTINATION ? mentioned : state.headMentioned,
       extremes: bit === 0 && !isMissing ? state.extremes | meaning.extreme : state.extremes,
     })
+  }
+
+  #isHidden({ properties }: Referent, meaning: Meaning): boolean {
+    const { absent } = this.#options
+    return absent?.meaning === meaning && properties.includes(absent.among ?? meaning)
   }
 
   /** Goes on with each object that could be the theme, and of which `meaning` is true if it is given. */
@@ -305,7 +331,7 @@ class Parser {
       entered.link = UNSAID
     }
     const types = isDestination ? [] : this.#grounding.chooseTypes(node, state.link, zone)
-    const isPossible = !state.misfit && meaning !== this.#options.absent && (isDestination || types.length > 0)
+    const isPossible = !state.misfit && (isDestination || types.length > 0)
     for (const landmark of isPossible ? this.#grounding.candidatesFor(meaning) : []) {
       if (isDestination) {
         if ((landmark.object >= 0 && landmark.object === state.theme) || !this.#mayLead(state, landmark, state.link))
@@ -390,7 +416,7 @@ class Parser {
   #end(node: number, state: State, endings: Ending[]): void {
     const grip = this.#gripOf(state)
     const isSetDown = hasDestination(grip) && !hasPart(state, DESTINATION_PART)
-    if (isSetDown && grip !== PUT) return
+    if ((isSetDown && grip !== PUT) || (hasPart(state, SECOND_HALF) && !hasPart(state, FIRST_HALF))) return
     const finish: Onward = (settled, complete) => {
       let { destination } = complete
       if (isSetDown && !complete.misfit) {

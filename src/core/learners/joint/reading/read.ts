@@ -106,7 +106,10 @@ export class Reader {
     return looked.some(({ word }, at) => {
       const { meaning } = uses[at]
       const named = word.senses.reduce((sum, sense) => sum + (isAttribute(sense) ? word.counts[sense.index] : 0), 0)
-      return named > word.frequency / 2 && (!meaning || word.counts[meaning.index] < word.frequency / 10)
+      return (
+        named > word.frequency / 2 &&
+        (meaning ? word.counts[meaning.index] : lexicon.functionUses(word)) < +(process.env.ST ?? 0.03) * word.frequency
+      )
     })
   }
 

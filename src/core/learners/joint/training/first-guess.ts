@@ -1,7 +1,7 @@
 import { GEOMETRY_SPACE } from '../../../concepts/geometry.ts'
 import type { Grammar } from '../grammar/grammar.ts'
 import { demote, GAPS, type Word } from '../grammar/lexicon.ts'
-import { Slot, type Meaning } from '../meanings.ts'
+import { isAttribute, Slot, type Meaning } from '../meanings.ts'
 import type { Lesson } from './lessons.ts'
 import { salientMeanings } from './salience.ts'
 
@@ -50,7 +50,7 @@ export class Cooccurrence {
     for (const [word, { lessons }] of this.#tallies) {
       const isSaidOnce = word.frequency < REPEATED * lessons
       const shares = this.#grammar.meanings.all.map(({ index, slot }) => {
-        const isAtHand = slot === Slot.action ? isSaidOnce : slot === Slot.relation || this.#chance[index] > USUAL
+        const isAtHand = slot === Slot.action ? isSaidOnce : slot === Slot.relation || this.#isUsual(index)
         if (slot === Slot.extreme) return 0
         return this.#lift(word, index) ** 2 + (isAtHand ? OPEN_SHARE : 0)
       })
@@ -83,7 +83,7 @@ export class Cooccurrence {
   dropCoincidences(): void {
     const { all } = this.#grammar.meanings
     const testable = all.filter(
-      ({ slot, index }) => slot !== Slot.action && slot !== Slot.relation && this.#chance[index] <= USUAL,
+      ({ slot, index }) => slot !== Slot.action && slot !== Slot.relation && !this.#isUsual(index),
     )
     for (const word of this.#tallies.keys()) {
       const telling = all.filter(({ index }) => this.#isBeyondChance(word, index))
@@ -100,6 +100,10 @@ export class Cooccurrence {
         testable.filter((meaning) => !isSupported(meaning)),
       )
     }
+  }
+
+  #isUsual(meaning: number): boolean {
+    return isAttribute(this.#grammar.meanings.all[meaning]) && this.#chance[meaning] > USUAL
   }
 
   /** From 0, where the word makes the meaning no likelier than chance, to nearly 1, where it makes it certain. */
@@ -119,7 +123,8 @@ export class Cooccurrence {
       this.#lift(word, meaning) >=
         (this.#grammar.meanings.all[meaning].slot === Slot.extreme
           ? +(process.env.LX ?? 0.55)
-          : +(process.env.LL ?? 0.15)) && evidence >= +(process.env.LG ?? 0.25) * Math.log(this.#wordsSeen)
+          : Math.max(+(process.env.LL ?? 0.15), chance * +(process.env.LC2 ?? 0.6))) &&
+      evidence >= +(process.env.LG ?? 0.25) * Math.log(this.#wordsSeen)
     )
   }
 }

@@ -19,7 +19,7 @@ const NOISE = +(process.env.NZ ?? 0.001)
 const SETTLED = 0.998
 /** How often a lesson is also shown with one of the attributes that it names taken out of the scene. */
 const MISFIT_SHARE = +(process.env.MS ?? 0.25)
-const LEAST_CUE_USES = 2
+const LEAST_CUE_USES = 3
 const PROGRESS_EVERY = 500
 
 function isShown({ situation, action, theme, to }: Demonstration, state: State): boolean {
@@ -62,7 +62,10 @@ export class Refiner {
       if (index % PROGRESS_EVERY === 0) onProgress(index / this.#lessons.length)
       const right = this.#learn(utterance, demonstration, { limits: LIMITS }, (state) => isShown(demonstration, state))
       if (named.length === 0 || right < 0.5 || this.#random() >= MISFIT_SHARE) continue
-      const absent = pick(this.#random, named)
+      const meaning = pick(this.#random, named)
+      const { properties } = demonstration.situation.world.referents[demonstration.theme]
+      const among = named.find((other) => other !== meaning && properties.includes(other))
+      const absent = properties.includes(meaning) && this.#random() < 0.5 ? { meaning, among } : { meaning }
       this.#learn(utterance, demonstration, { limits: LIMITS, absent }, (state) => state.misfit > 0)
     }
   }

@@ -4,8 +4,8 @@ import { partNamedBy } from '../grammar/actions.ts'
 import { NOBODY } from '../grammar/state.ts'
 import { isAttribute, Slot, type Meaning, type Meanings } from '../meanings.ts'
 import type { Destination } from '../world/destinations.ts'
-import { distanceOf, fits, OFFSET, typeOf } from '../world/link.ts'
-import { TABLE_TOP, type Referent } from '../world/referents.ts'
+import { distanceOf, fits, NEAREST, OFFSET, typeOf } from '../world/link.ts'
+import { EDGE, TABLE_TOP, type Referent } from '../world/referents.ts'
 import { FIRST } from '../world/rivals.ts'
 import type { Demonstration } from './lessons.ts'
 
@@ -29,16 +29,23 @@ export function salientMeanings(meanings: Meanings, demonstration: Demonstration
   const named = [world.referents[theme], ...destinations.map(({ landmark }) => landmark)]
   const things = named.filter(({ object }) => object >= 0)
   const support = world.supports[theme]
-  const isInvolved = ({ object, place, kind }: Referent): boolean => {
+  const isInvolved = (referent: Referent): boolean => {
+    const { object, place, kind } = referent
     if (!place) return object >= 0 && object === support
     if (kind === TABLE_TOP) return support === TABLE && rivals.of(things[0], attributesOf(things[0])).length > 0
-    return things.some((thing) => isAt(place, world.objectOf(thing), world.scene.table))
+    const isNearest = (thing: Referent): boolean =>
+      kind === EDGE && rivals.nearness(thing, attributesOf(thing), theme, referent) === FIRST
+    return things.some((thing) => isAt(place, world.objectOf(thing), world.scene.table) || isNearest(thing))
   }
+  const isRivalled = things.some((thing) =>
+    rivals.of(thing, attributesOf(thing)).some(({ object }) => object !== theme),
+  )
   const shown = new Set([...named, ...world.referents.filter(isInvolved)].flatMap(({ properties }) => properties))
   const isExtreme = ({ extreme }: Meaning): boolean =>
     things.some((thing) => rivals.extremity(thing, attributesOf(thing), theme, extreme) === FIRST)
   return meanings.all.filter((meaning) => {
     if (meaning.slot === Slot.action) return partNamedBy(meaning, action) !== NOBODY
+    if (meaning.link === NEAREST) return isRivalled
     if (meaning.link > 0) return destinations.some(({ link }) => fits(meaning.link, link))
     return meaning.extreme > 0 ? isExtreme(meaning) : shown.has(meaning)
   })

@@ -84,7 +84,7 @@ export function train(examples: Example[], { seed, onProgress = () => {}, ruling
     onProgress(0.35 + (0.3 * round) / rounds, 'Learning word meanings')
     const sample = round !== rounds - 1 ? shuffled(random, lessons).slice(0, +(E.SM ?? 2500)) : lessons
     if (round < +(E.RO ?? 2)) cooccurrence.reopenMeanings(sample)
-    grammar.estimate(round <= +(E.RO ?? 2) ? +(E.RFM ?? 0.7) : 1)
+    grammar.estimate(round <= +(E.RO ?? 2) ? +(E.RFM ?? 0.9) : 1, round <= +(E.RO ?? 2) ? +(E.FL ?? 0.02) : 0)
     if (round >= FULL_ROUNDS && (round - FULL_ROUNDS) % 2 === 0) dropCompanions(grammar, sample)
     const fit = reestimate(grammar, sample)
     if (E.V)
