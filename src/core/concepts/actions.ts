@@ -25,7 +25,8 @@ function typical(seen: string[], { before, after }: NonNullable<Concept['grip']>
   const release = isLowered ? PUT : ['discard']
   if (before) return [...travel, ...release]
   if (has('lift', 'lower')) return [...TAKE, ...travel, ...release]
-  return has('grasp') ? ['approach', 'grasp', ...travel, 'discard', 'depart'] : travel
+  if (has('grasp')) return ['approach', 'grasp', ...travel, 'discard', 'depart']
+  return travel.length > 0 ? travel : ['move']
 }
 
 /** The action that was seen, or that follows from where the object starts and ends. */

@@ -7,8 +7,10 @@ import { pointIn, slackAt, type View } from './appearance.ts'
 import { plus } from './track.ts'
 
 /** Landmarks along a row of the picture, and the millimetres beyond which depth is too rough for one. */
-const COLUMNS = 40
+const COLUMNS = 64
 const FURTHEST = 3000
+/** One landmark in so many is enough to tell whether a pose is right. */
+const CHECKED = 5
 /** The share of the landmarks that a new pose must win back before a camera that stood still is taken to have moved. */
 const JOLT = 0.2
 /** Seconds after which a camera that has moved is taken to stand still again, unless it gains this share. */
@@ -19,7 +21,7 @@ const OVERLAP = 0.6
 /** For each round of alignment, the metres beyond which a mismatch counts for little. */
 const SCALES = [0.2, 0.2, 0.1, 0.1, 0.05, 0.05, 0.03, 0.03, 0.02, 0.01, 0.01, 0.005, 0.005]
 /** Keeps the camera from sliding where nothing but planes is in view. */
-const DAMPING = 0.05
+const DAMPING = 0.01
 
 interface Landmark {
   point: Vec3
@@ -132,11 +134,12 @@ export class Bearings {
 
   #shareFound(view: View): number {
     let found = 0
-    for (const { point } of this.#landmarks) {
+    for (let at = 0; at < this.#landmarks.length; at += CHECKED) {
+      const { point } = this.#landmarks[at]
       const pixel = pixelOf(view, point)
       const depth = toCamera(view.table, point)[2]
       if (pixel >= 0 && Math.abs(view.frame.depth[pixel] / 1000 - depth) < slackAt(depth)) found++
     }
-    return found / (this.#landmarks.length || 1)
+    return (CHECKED * found) / (this.#landmarks.length || 1)
   }
 }
