@@ -7,6 +7,7 @@ import type { TableFrame } from '../../core/vision/table-frame.ts'
 import { encodeJpeg } from '../../formats/pictures.ts'
 import type { SensedFrame } from '../../formats/recordings/recording.ts'
 import type { Glimpse } from './recorder.ts'
+import type { PackedFrame } from './take/reader.ts'
 
 export type View = 'colour' | 'depth' | 'cloud'
 
@@ -80,17 +81,16 @@ function thinned({ time, intrinsics: full, depth, rgb }: SensedFrame): Picture {
   }
 }
 
-export async function pictureOf(frame: SensedFrame, view: View): Promise<Picture> {
-  const { time, intrinsics } = frame
+export async function pictureOf({ time, intrinsics, jpeg, decode }: PackedFrame, view: View): Promise<Picture> {
   const jpegOf = (pixels: Uint8Array): Promise<Uint8Array> => encodeJpeg({ ...intrinsics, pixels }, QUALITY)
-  if (view === 'cloud') return thinned(frame)
-  if (view === 'colour') return { view, time, intrinsics, jpeg: base64(frame.jpeg ?? (await jpegOf(frame.rgb))) }
-  const { pixels, range } = shaded(frame.depth)
+  if (view === 'cloud') return thinned(await decode())
+  if (view === 'colour') return { view, time, intrinsics, jpeg: base64(jpeg ?? (await jpegOf((await decode()).rgb))) }
+  const { pixels, range } = shaded((await decode()).depth)
   return { view, time, intrinsics, range, jpeg: base64(await jpegOf(pixels)) }
 }
 
 export async function livePictureOf({ frame, table, gripper, simulated }: Glimpse, view: View): Promise<LivePicture> {
-  const picture = await pictureOf(frame, view)
+  const picture = await pictureOf({ ...frame, decode: async () => frame }, view)
   try {
     const found = detect(cloudOf(frame), { table, arm: gripper?.arm, gripper: gripper?.position })
     return { picture, seen: { table: found.table, scene: found.scene }, simulated }

@@ -64,7 +64,7 @@ export const takeTasks = {
     return atPath(path, async () => {
       const { size } = statSync(path)
       if (playing?.take.path !== path || playing.size !== size) playing = { size, take: new TakeReader(path) }
-      return pictureOf(await playing.take.frameAt(time), view)
+      return pictureOf(playing.take.frameAt(time), view)
     })
   },
 }

@@ -1,4 +1,4 @@
-import { Clapperboard, FlaskConical, Joystick, Shapes, type LucideIcon } from 'lucide-react'
+import { Clapperboard, FlaskConical, Joystick, Shapes, Video, type LucideIcon } from 'lucide-react'
 import { lazy, type ComponentType } from 'react'
 
 interface Pane {
@@ -13,4 +13,5 @@ export const PANES: Pane[] = [
   { name: 'Concepts', icon: Shapes, View: lazy(() => import('./concepts/Pane.tsx')) },
   { name: 'Drive', icon: Joystick, View: lazy(() => import('./drive/Pane.tsx')) },
   { name: 'Experiments', icon: FlaskConical, View: lazy(() => import('./experiments/Pane.tsx')) },
+  { name: 'Record', icon: Video, View: lazy(() => import('./record/Pane.tsx')) },
 ]

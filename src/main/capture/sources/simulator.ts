@@ -1,8 +1,8 @@
 import { randomInt } from 'node:crypto'
 import { setTimeout } from 'node:timers/promises'
 import { InputError } from '../../../core/errors.ts'
-import { seededRandom } from '../../../core/random.ts'
-import type { Scene } from '../../../core/scene/scene.ts'
+import { seededRandom, type Random } from '../../../core/random.ts'
+import type { Scene, Vec3 } from '../../../core/scene/scene.ts'
 import { landingAt } from '../../../core/scene/support.ts'
 import { armOf } from '../../../core/simulator/camera/bodies.ts'
 import { SimulatedCamera } from '../../../core/simulator/camera/camera.ts'
@@ -17,6 +17,8 @@ import { now, type FrameSource } from '../source.ts'
 const PERIOD = 1 / 30
 /** On a slow machine the arm slows down, so that it is not seen to jump. */
 const LONGEST_STEP = 2 * PERIOD
+/** Seconds of stillness after each gesture, by which a take is cut into demonstrations. */
+const REST = 0.8
 
 /** Put an object down at a place on the table, or on what is there. With no place, pick it up. */
 export interface Gesture {
@@ -24,9 +26,24 @@ export interface Gesture {
   at?: [number, number]
 }
 
-function parked(scene: Scene): Scene {
-  const [x, y] = scene.table
-  return { ...scene, gripper: { position: [x / 2, y, 0.75 * Math.max(x, y)], holding: null } }
+const VESSELS: { shape: string; size: Vec3; rgb: Vec3 }[] = [
+  { shape: 'bowl', size: [0.1, 0.1, 0.045], rgb: [235, 130, 35] },
+  { shape: 'mug', size: [0.09, 0.065, 0.07], rgb: [40, 85, 220] },
+]
+/** Metres from a vessel's centre to any other object's. */
+const VESSEL_ROOM = 0.11
+
+/** Blocks, balls and cylinders, and a bowl and a mug where there is room. The arm waits behind them. */
+function setTable(random: Random): Scene {
+  const { table, objects } = randomScene(random)
+  for (const { shape, size, rgb } of VESSELS) {
+    const spots = Array.from({ length: 50 }, () => table.map((side) => size[0] + random() * (side - 2 * size[0])))
+    const spot = spots.find(([x, y]) =>
+      objects.every(({ position }) => Math.hypot(position[0] - x, position[1] - y) > VESSEL_ROOM),
+    )
+    if (spot) objects.push({ id: shape, position: [spot[0], spot[1], size[2] / 2], size, rgb, features: { shape } })
+  }
+  return { table, objects, gripper: { position: [table[0] / 2, table[1], 0.6 * Math.max(...table)], holding: null } }
 }
 
 /** A camera on a table whose arm does what the user shows it. */
@@ -37,7 +54,7 @@ export class Simulator implements FrameSource {
   /** As it will be when the arm has done all that it was asked. */
   scene: Scene
   readonly #camera: SimulatedCamera
-  readonly #random: ReturnType<typeof seededRandom>
+  readonly #random: Random
   readonly #report: (state: RobotState) => void
   #legs: Leg[] = []
   #elapsed = 0
@@ -46,7 +63,7 @@ export class Simulator implements FrameSource {
   constructor(report: (state: RobotState) => void, seed = randomInt(MAX_SEED)) {
     this.#report = report
     this.#random = seededRandom(seed)
-    this.scene = parked(randomScene(this.#random))
+    this.scene = setTable(this.#random)
     this.#camera = new SimulatedCamera(this.scene.table, { seed })
     this.table = this.#camera.table
   }
@@ -56,7 +73,7 @@ export class Simulator implements FrameSource {
   }
 
   /** By default, a new one. */
-  setScene(scene = parked(randomScene(this.#random))): void {
+  setScene(scene = setTable(this.#random)): void {
     this.scene = scene
     this.#legs = []
   }
@@ -68,7 +85,9 @@ export class Simulator implements FrameSource {
       throw new InputError('It would fall from there. Put it on the table, or squarely on an object.')
     if (!this.isMoving) this.#elapsed = 0
     this.#legs.push(...planMotion(this.scene, [to ? { object, to } : { object, held: true }]))
-    this.scene = this.#legs.at(-1)?.after ?? this.scene
+    const last = this.#legs.at(-1)
+    if (last) this.#legs.push({ ...last, before: last.after, seconds: REST })
+    this.scene = last?.after ?? this.scene
   }
 
   close(): void {

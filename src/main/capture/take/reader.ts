@@ -8,7 +8,7 @@ import { FileBytes } from '../../../formats/recordings/bytes.ts'
 import { zstd } from '../../../formats/recordings/decompress.ts'
 import type { LoggedMessage } from '../../../formats/recordings/log.ts'
 import { extentsOf, McapParser, type Extent } from '../../../formats/recordings/mcap.ts'
-import type { SensedFrame } from '../../../formats/recordings/recording.ts'
+import type { PendingFrame, SensedFrame } from '../../../formats/recordings/recording.ts'
 import { colourOf, depthOf, intrinsicsOf, type CameraInfo, type Image } from '../../../formats/ros/images.ts'
 import { CHANNELS, LIBRARY, notesSchema, type ChannelName, type Notes } from './layout.ts'
 
@@ -17,6 +17,7 @@ const [CHANNEL_AT, ENTRIES_AT, TIME_AT] = [9, 11, 15]
 const ENTRY_BYTES = 16
 /** Seconds. An older state of the gripper says nothing of a frame. */
 const STALE = 0.5
+const ROUNDING = 1e-5
 
 export interface StoredFrame {
   time: number
@@ -25,6 +26,11 @@ export interface StoredFrame {
   indexes: { channel: number; start: number; count: number }[]
   /** Of its last index. */
   end: number
+}
+
+/** Its colour can be shown with no decoding. */
+export interface PackedFrame extends Pick<SensedFrame, 'time' | 'intrinsics' | 'jpeg'> {
+  decode: PendingFrame
 }
 
 type Point = Record<'x' | 'y' | 'z' | 'w', number>
@@ -60,8 +66,8 @@ export class TakeReader {
   }
 
   /** The last frame at or before `time`, or else the first. */
-  frameAt(time: number): Promise<SensedFrame> {
-    const stored = this.frames.findLast((frame) => frame.time <= time) ?? this.frames[0]
+  frameAt(time: number): PackedFrame {
+    const stored = this.frames.findLast((frame) => frame.time <= time + ROUNDING) ?? this.frames[0]
     if (!stored) throw new InputError(`${this.path}: this take has no frames left. Restore it from a copy.`)
     return frameFrom(stored, this.#messages(stored))
   }
@@ -80,7 +86,7 @@ export class TakeReader {
       }
       states = [...states, ...grippersIn(messages)].filter(({ time }) => Math.abs(time - stored.time) < STALE)
       const { gripper } = states.findLast(({ time }) => time <= stored.time) ?? states[0] ?? {}
-      const next = { frame: frameFrom(stored, messages), gripper }
+      const next = { frame: frameFrom(stored, messages).decode(), gripper }
       next.frame.catch(() => {})
       if (ahead) yield { ...ahead, frame: await ahead.frame }
       ahead = next
@@ -144,11 +150,16 @@ function messagesOn<T>(messages: LoggedMessage[], name: ChannelName): (T & { tim
     .map(({ channel, bytes, time }) => ({ ...(channel.decode(bytes) as T), time }))
 }
 
-async function frameFrom({ time, lag }: StoredFrame, messages: LoggedMessage[]): Promise<SensedFrame> {
+function frameFrom({ time, lag }: StoredFrame, messages: LoggedMessage[]): PackedFrame {
   const [[colour], [depth]] = [messagesOn<Image>(messages, 'colour'), messagesOn<Image>(messages, 'depth')]
-  const intrinsics = intrinsicsOf(messagesOn<CameraInfo>(messages, 'info')[0], true)
-  const [colours, distances] = await Promise.all([colourOf(colour), depthOf(depth)])
-  return { time, lag, intrinsics, depth: distances.pixels, rgb: colours.pixels, jpeg: colour.data }
+  const known = { time, intrinsics: intrinsicsOf(messagesOn<CameraInfo>(messages, 'info')[0], true), jpeg: colour.data }
+  return {
+    ...known,
+    async decode() {
+      const [colours, distances] = await Promise.all([colourOf(colour), depthOf(depth)])
+      return { ...known, lag, depth: distances.pixels, rgb: colours.pixels }
+    },
+  }
 }
 
 function grippersIn(messages: LoggedMessage[]): { time: number; gripper: GripperState }[] {

@@ -1,0 +1,191 @@
+import {
+  ArrowLeftToLine,
+  ArrowRightToLine,
+  Eraser,
+  Merge,
+  Pause,
+  Play,
+  RefreshCw,
+  Scissors,
+  Split,
+  Trash2,
+  Undo2,
+} from 'lucide-react'
+import { useMemo, useState, type ReactNode } from 'react'
+import { sceneAt } from '../../../core/vision/tracking/examples.ts'
+import type { Corrections, ObjectEdit } from '../../../core/vision/tracking/take.ts'
+import type { TakeDetail, View } from '../../../main/api/takes.ts'
+import { api } from '../../backend/client.ts'
+import { attempt } from '../../backend/messages.ts'
+import { Button } from '../../components/Button.tsx'
+import { counted, dateAndTime } from '../../components/format.ts'
+import { Notice } from '../../components/Notice.tsx'
+import { Footage } from '../../footage/Footage.tsx'
+import { useLoop, useTakePicture } from '../../footage/playback.ts'
+import { clock, Gauges } from './Gauges.tsx'
+import { Timeline } from './Timeline.tsx'
+import { useTake } from './useTake.ts'
+
+interface Props {
+  view: View
+  viewTabs: ReactNode
+}
+
+async function processAgain(id: string): Promise<string> {
+  const { take, droppedEdits } = await api.takes.process({ id })
+  const edits = droppedEdits
+    ? ' Its objects came out differently, so your merges, splits and removals were dropped.'
+    : ''
+  return `${take.name} gives ${counted(take.demonstrations, 'demonstration')}.${edits}`
+}
+
+/** Back through this visit's corrections, and then through the stored ones. */
+function undone(history: Corrections[], { edits = [], ...rest }: Corrections): Corrections | undefined {
+  if (history.length > 0) return history.at(-1)
+  if (edits.length > 0) return { ...rest, edits: edits.slice(0, -1) }
+  return (rest.trim ?? rest.cuts) && {}
+}
+
+function Player({ take, view, viewTabs }: Props & { take: TakeDetail }): ReactNode {
+  const { id, seen, corrections, isDiscarded } = take
+  const [isPlaying, setPlaying] = useState(false)
+  const [time, seek] = useLoop(seen ?? take, isPlaying)
+  const [picked, setPicked] = useState<string[]>([])
+  const [history, setHistory] = useState<Corrections[]>([])
+  const picture = useTakePicture(id, time, view)
+  const sighted = useMemo(
+    () => (seen && picture ? { table: seen.table, scene: sceneAt(seen, picture.time) } : undefined),
+    [seen, picture],
+  )
+  const chosen = picked.filter((object) => seen?.objects.some((tracked) => tracked.id === object))
+  const outdated = take.clips.filter(({ isOutdated }) => isOutdated)
+  const isFixed = !seen || take.end === take.start
+  const before = undone(history, corrections)
+
+  const save = (next: Corrections, nextHistory: Corrections[]): void =>
+    attempt(() => api.takes.correct({ id, corrections: next }).then(() => setHistory(nextHistory)))
+  const correct = (change: Corrections): void => save({ ...corrections, ...change }, [...history, corrections])
+  const edit = (edits: ObjectEdit[]): void => correct({ edits: [...(corrections.edits ?? []), ...edits] })
+
+  return (
+    <section className="studio card panel grow" aria-label="Take">
+      <header className="row">
+        {viewTabs}
+        <div className="take-title grow">
+          <h2 className="clipped">{take.name}</h2>
+          <p className="muted small clipped">
+            {take.source}, {dateAndTime(take.createdAt)}
+          </p>
+        </div>
+        <Gauges {...take} />
+        <Button
+          look="quiet"
+          icon={RefreshCw}
+          label="Process again from the raw frames"
+          shortcut="A"
+          onClick={() => attempt(() => processAgain(id))}
+        />
+        <Button
+          icon={isDiscarded ? Undo2 : Trash2}
+          shortcut="D"
+          onClick={() => attempt(() => api.takes[isDiscarded ? 'restore' : 'discard']({ id }))}
+        >
+          {isDiscarded ? 'Restore' : 'Discard'}
+        </Button>
+      </header>
+      {take.loss && <Notice tone="doubt">{take.loss}</Notice>}
+      {take.problem && <Notice tone="bad">It could not be processed: {take.problem}</Notice>}
+      {isDiscarded && (
+        <Notice tone="plain">
+          This take is in the bin. Its frames and sentences are kept, and nothing learns from them.
+        </Notice>
+      )}
+      {outdated.length > 0 && (
+        <Notice tone="doubt">
+          No longer in this take, but kept unchanged for their labels: {outdated.map(({ name }) => name).join(', ')}.
+        </Notice>
+      )}
+      <Footage picture={picture} seen={sighted} chosen={chosen} isNamed />
+      <div className="take-tools row wrap">
+        <Button
+          look="primary"
+          icon={isPlaying ? Pause : Play}
+          shortcut="P"
+          disabled={take.end === take.start}
+          onClick={() => setPlaying(!isPlaying)}
+        >
+          {isPlaying ? 'Pause' : 'Play'}
+        </Button>
+        <strong className="take-clock">{clock(time - take.start)}</strong>
+        <Button
+          icon={ArrowLeftToLine}
+          label="Start the take here"
+          shortcut="["
+          disabled={isFixed}
+          onClick={() => correct({ trim: { start: time, end: seen!.end } })}
+        />
+        <Button
+          icon={ArrowRightToLine}
+          label="End the take here"
+          shortcut="]"
+          disabled={isFixed}
+          onClick={() => correct({ trim: { start: seen!.start, end: time } })}
+        />
+        <Button
+          icon={Scissors}
+          shortcut="C"
+          disabled={isFixed}
+          onClick={() => correct({ cuts: [...seen!.cuts, time] })}
+        >
+          Cut
+        </Button>
+        <span className="grow" />
+        <Button
+          icon={Merge}
+          shortcut="M"
+          disabled={chosen.length < 2}
+          onClick={() => edit(chosen.slice(1).map((other) => ({ kind: 'merge', object: chosen[0], other })))}
+        >
+          Merge
+        </Button>
+        <Button
+          icon={Split}
+          shortcut="T"
+          disabled={chosen.length === 0}
+          onClick={() => edit(chosen.map((object) => ({ kind: 'split', object })))}
+        >
+          Split
+        </Button>
+        <Button
+          icon={Eraser}
+          shortcut="O"
+          disabled={chosen.length === 0}
+          onClick={() => edit(chosen.map((object) => ({ kind: 'remove', object })))}
+        >
+          Remove
+        </Button>
+        <Button icon={Undo2} shortcut="U" disabled={!before} onClick={() => save(before!, history.slice(0, -1))}>
+          Undo
+        </Button>
+      </div>
+      <Timeline
+        take={take}
+        time={time}
+        chosen={chosen}
+        onSeek={(to) => {
+          setPlaying(false)
+          seek(to)
+        }}
+        onChoose={(object) =>
+          setPicked(chosen.includes(object) ? chosen.filter((other) => other !== object) : [...chosen, object])
+        }
+        onCorrect={correct}
+      />
+    </section>
+  )
+}
+
+export function Review({ id, ...rest }: Props & { id: string }): ReactNode {
+  const take = useTake(id)
+  return take ? <Player take={take} {...rest} /> : <section className="card grow" aria-busy />
+}
