@@ -1,5 +1,5 @@
 import Bzip2 from '@foxglove/wasm-bz2'
-import lz4 from '@foxglove/wasm-lz4'
+import { decompressFrameSync } from 'lz4-napi'
 import { zstdDecompressSync } from 'node:zlib'
 import { MAX_RECORD_BYTES } from './bytes.ts'
 
@@ -14,8 +14,14 @@ const bounded =
 
 export const zstd = bounded((bytes, size) => zstdDecompressSync(bytes, { maxOutputLength: size, chunkSize: size + 64 }))
 
+let loading: Promise<Bzip2> | undefined
+
 /** By the names that bags and MCAP give them. */
 export async function decompressors(): Promise<Record<string, Decompress>> {
-  const [bzip2] = await Promise.all([Bzip2.init(), lz4.isLoaded])
-  return { zstd, lz4: bounded(lz4), bz2: bounded((bytes, size) => bzip2.decompress(bytes, size)) }
+  const bzip2 = await (loading ??= Bzip2.init())
+  return {
+    zstd,
+    lz4: bounded((bytes) => decompressFrameSync(Buffer.from(bytes))),
+    bz2: bounded((bytes, size) => bzip2.decompress(bytes, size)),
+  }
 }
