@@ -88,7 +88,7 @@ describe('a parser learned with no grammar files', () => {
   })
 
   test('withholds a form that drops words which always mean something', () => {
-    expect(model.read('the red bowl mug mug mug').problem).toMatch(/likely enough/)
+    expect(model.read('next next next the red bowl').problem).toMatch(/likely enough/)
   })
 
   test.each(['', '?!', 'xyzzy plugh'])('has no reading of "%s"', (text) => {
