@@ -1,6 +1,6 @@
 import { Command } from 'commander'
 import product from '../../package.json' with { type: 'json' }
-import { explainFault } from '../main/faults.ts'
+import { explainFault } from '../formats/faults.ts'
 import { detectCommand } from './commands/detect.ts'
 import { evaluateCommand } from './commands/evaluate.ts'
 import { exportCommand } from './commands/export.ts'

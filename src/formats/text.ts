@@ -1,30 +1,26 @@
 import { readFile, stat } from 'node:fs/promises'
 import { InputError } from '../core/errors.ts'
+import { atPath, explainFault } from './faults.ts'
 
 const MAX_FILE_MEGABYTES = 500
 const LONGEST_QUOTE = 60
 
-const FILE_FAULTS = new Map([
-  ['ENOENT', 'there is no such file or folder. Check the path.'],
-  ['ENOTDIR', 'there is no such file or folder. Check the path.'],
-  ['EISDIR', 'this is a folder. Name a file in it.'],
-  ['EACCES', 'you may not read this. Change its permissions.'],
-  ['ERR_ENCODING_INVALID_ENCODED_DATA', 'this is not UTF-8 text, or it is cut short. Save it again as UTF-8.'],
-])
-
 /** Throws a failure to read `path` again, in words that the user can act on. */
 export function failToRead(path: string, error: NodeJS.ErrnoException): never {
-  throw new InputError(`${path}: ${FILE_FAULTS.get(error.code ?? '') ?? `it cannot be read (${error.message}).`}`)
+  const explained = explainFault(error, path)
+  throw explained === error ? new InputError(`${path}: it cannot be read (${error.message}).`) : explained
 }
 
-export async function readText(path: string): Promise<string> {
+export async function readBytes(path: string): Promise<Buffer> {
   const { size } = await stat(path).catch((error) => failToRead(path, error))
   if (size > MAX_FILE_MEGABYTES * 1e6) {
     throw new InputError(`${path}: a file may hold at most ${MAX_FILE_MEGABYTES} MB. Split it into several.`)
   }
-  return readFile(path)
-    .then((bytes) => new TextDecoder('utf-8', { fatal: true }).decode(bytes))
-    .catch((error) => failToRead(path, error))
+  return readFile(path).catch((error) => failToRead(path, error))
+}
+
+export function readText(path: string): Promise<string> {
+  return atPath(path, async () => new TextDecoder('utf-8', { fatal: true }).decode(await readBytes(path)))
 }
 
 export interface Line {

@@ -3,7 +3,7 @@ import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises'
 import { basename, dirname, join, resolve, sep } from 'node:path'
 import { InputError } from '../core/errors.ts'
-import { atPath } from './faults.ts'
+import { atPath } from '../formats/faults.ts'
 import { isProject, PROJECT_FILE } from './store/folder.ts'
 
 /** Call before the work whose result goes to `path`, so that a bad path wastes none and no input is written over. */

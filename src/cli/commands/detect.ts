@@ -3,7 +3,7 @@ import { join, parse } from 'node:path'
 import { Command } from 'commander'
 import { InputError } from '../../core/errors.ts'
 import type { Detection } from '../../core/vision/detection.ts'
-import { atPath } from '../../main/faults.ts'
+import { atPath } from '../../formats/faults.ts'
 import { say } from '../messages.ts'
 import { path, paths } from '../options.ts'
 

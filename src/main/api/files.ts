@@ -4,7 +4,7 @@ import { homedir } from 'node:os'
 import { dirname, join, sep } from 'node:path'
 import { z } from 'zod'
 import { InputError } from '../../core/errors.ts'
-import { atPath } from '../faults.ts'
+import { atPath } from '../../formats/faults.ts'
 import { isProject } from '../store/folder.ts'
 import { call, nothing, pathSchema, type Area } from './call.ts'
 

@@ -2,7 +2,7 @@ import Database from 'better-sqlite3'
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { InputError } from '../../core/errors.ts'
-import { atPath } from '../faults.ts'
+import { atPath } from '../../formats/faults.ts'
 import { isProject, PROJECT_FILE } from './folder.ts'
 import { MIGRATIONS } from './migrations.ts'
 

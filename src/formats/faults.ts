@@ -17,6 +17,7 @@ const CURES = new Map([
   ['EROFS', NOT_ALLOWED],
   ['ENOSPC', FULL],
   ['EDQUOT', FULL],
+  ['ERR_ENCODING', 'this is not UTF-8 text, or it is cut short. Save it again as UTF-8.'],
   ['SQLITE_FULL', FULL],
   ['SQLITE_READONLY', NOT_ALLOWED],
   ['SQLITE_CANTOPEN', NOT_ALLOWED],
