@@ -56,8 +56,6 @@ std::vector<std::uint16_t> segment(const Cloud::Ptr& cloud) {
   pcl::LCCPSegmentation<Point> lccp;
   lccp.setConcavityToleranceThreshold(CONCAVITY_DEGREES);
   lccp.setSanityCheck(true);
-  lccp.setSmoothnessCheck(true, VOXEL, SEED, 0.1f);
-  lccp.setKFactor(1);
   lccp.setMinSegmentSize(3);
   lccp.setInputSupervoxels(supervoxels, adjacency);
   lccp.segment();

@@ -4,9 +4,9 @@ import { actionKey, actionsShown } from './actions.ts'
 import { classifierOf } from './classifier.ts'
 import type { Concept, ConceptSpace } from './concept.ts'
 import type { Mixture } from './mixture/mixture.ts'
-import { selectMixture } from './mixture/select.ts'
 import type { FeatureSpace, FeatureValue } from './spaces/feature-space.ts'
 import { ACTION_SPACE, BUILT_IN_SPACES, featureSpaceName, spaceNamed } from './spaces/index.ts'
+import { clusterPoints } from './subspace.ts'
 
 const SAMPLE_POINTS = 400
 
@@ -47,7 +47,7 @@ function withClusters(space: ConceptSpace, feature: FeatureSpace, points: number
   const novel = points.filter((point) => !classifyKnown(point))
   if (novel.length > 0) {
     const resolution = feature.resolution([...(space.mixture?.means ?? []), ...points])
-    const { mixture, curve } = selectMixture(novel, { seed, varianceFloor: resolution ** 2 })
+    const { mixture, curve } = clusterPoints(novel, seed, resolution)
     const seen = space.concepts.reduce((sum, { count }) => sum + count, points.length)
     grown.mixture = joinMixtures(space.mixture, mixture, novel.length / seen)
     grown.curve ??= curve

@@ -12,16 +12,16 @@ const PLAIN = 0.8
 const TINT = 0.09
 
 /** The median in the HSV cone, which highlights, print and what bleeds in at the outline do not move. */
-function medianColour(colours: Vec3[]): Vec3 {
+export function medianColour(colours: Vec3[]): Vec3 {
   const points = colours.map(toHsvCone)
   return fromHsvCone([0, 1, 2].map((axis) => median(points.map((point) => point[axis]))))
 }
 
 /** Whether two colours could be one paint in more and less light. */
-function isLike(a: Vec3, b: Vec3, shade = SHADE): boolean {
+function isLike(a: Vec3, b: Vec3): boolean {
   const [first, second] = [lengthOf(a) + DARK, lengthOf(b) + DARK]
   return (
-    Math.max(first, second) < shade * Math.min(first, second) &&
+    Math.max(first, second) < SHADE * Math.min(first, second) &&
     lengthOf(minus(scaled(a, 1 / first), scaled(b, 1 / second))) < TINT
   )
 }
@@ -37,10 +37,10 @@ export function colourOf(surface: Surface, part: Part): Vec3 | undefined {
   return surface.rgb && (part.colour ??= medianColour(coloursOf(surface, surface.rgb, part)))
 }
 
-/** Whether two parts are seen to have the same colour, one up to `shade` times darker. */
-export function isOnePaint(surface: Surface, a: Part, b: Part, shade = SHADE): boolean {
+/** Whether two parts are seen to have the same colour. */
+export function isOnePaint(surface: Surface, a: Part, b: Part): boolean {
   const [first, second] = [colourOf(surface, a), colourOf(surface, b)]
-  return first !== undefined && second !== undefined && isLike(first, second, shade)
+  return first !== undefined && second !== undefined && isLike(first, second)
 }
 
 /** Whether this share of it is seen to be of one colour. */

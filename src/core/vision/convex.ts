@@ -4,9 +4,9 @@ import type { Surface } from './surface.ts'
 import { squaredGap } from './vectors.ts'
 
 /** Radians that the normal may turn inwards across a cell and its two neighbours. More is a crease. */
-const CREASE = 0.2
+const CREASE = 0.22
 /** Cells along the side of a patch. A gap in a crease can leak no further than this. */
-const TILE = 6
+const TILE = 4
 /** The share of a border that must be smooth for the two sides to be one part. */
 const SMOOTH = 0.5
 
@@ -71,7 +71,7 @@ interface Border {
  * Patches join, smoothest border first, and the borders of what has joined are judged as a whole.
  */
 export function findConvexParts(surface: Surface): Int32Array[] {
-  const { count, links } = surface
+  const { count, links, grid, places, columns } = surface
   const smooth = findSmooth(surface)
   const [patches, patchCount] = findPatches(surface, smooth)
   const bordersOf: Border[][] = Array.from({ length: patchCount }, () => [])
@@ -84,7 +84,8 @@ export function findConvexParts(surface: Surface): Int32Array[] {
 
   for (let cell = 0; cell < count; cell++) {
     for (let side = 0; side < 4; side += 2) {
-      const other = links[4 * cell + side]
+      const other = grid[places[cell] - (side ? columns : 1)]
+      if (other < 0) continue
       const a = patches[cell]
       const b = patches[other]
       if (a === b || a < 0 || b < 0) continue
@@ -96,7 +97,7 @@ export function findConvexParts(surface: Surface): Int32Array[] {
         bordersOf[b].push(border)
       }
       border.length++
-      border.smooth += smooth[cell] & smooth[other]
+      if (links[4 * cell + side] === other) border.smooth += smooth[cell] & smooth[other]
     }
   }
 

@@ -1,34 +1,42 @@
-import { isOnePaint } from './colour.ts'
+import { chordsBetween, endsOf, flushShare, riseOver } from './chords.ts'
+import { isOnePaint, isPlain } from './colour.ts'
 import { Groups } from './groups.ts'
-import { ownersOf, regrouped, type Part } from './parts.ts'
+import { joined, ownersOf, type Part } from './parts.ts'
 import { bulgeOf } from './pose.ts'
 import type { Surface } from './surface.ts'
-import { dot, lengthOf, minus, pointAt } from './vectors.ts'
+import { squaredGap } from './vectors.ts'
 
 /** Cells from a border at which the surface is clear of it. */
 const CLEAR_OF = 3
-/** The sine of the most by which each side may rise above the other's plane. */
+/** The sine of the most by which each side may rise above the other's plane: in a convex whole, and in a bowl. */
 const FOLD = 0.25
-/** The same, whatever their colours. */
-const RIPPLE = 0.12
-/** The same, for two parts that are themselves this hollow. */
 const BOWL = 0.5
+/** The same for the lip of a lid, which has at most this share of the area. */
+const LIP = 0.7
+const LID = 0.3
 const HOLLOW = -0.05
 /** Cells along the shortest border that counts. */
 const SHORTEST = 6
 
-/** Joins parts of one colour that meet at a shallow fold, such as a dent or a ripple in the depth image. */
+function isFold(surface: Surface, a: Part, b: Part, rise: number): boolean {
+  if (rise < BOWL && isOnePaint(surface, a, b)) {
+    if (Math.max(bulgeOf(surface, a), bulgeOf(surface, b)) < HOLLOW) return true
+    if (rise < FOLD && isPlain(surface, a) && isPlain(surface, b)) return true
+  }
+  if (rise > (Math.min(a.area, b.area) < LID * Math.max(a.area, b.area) ? LIP : FOLD)) return false
+  return flushShare(surface, chordsBetween(endsOf(surface, a), endsOf(surface, b))) !== undefined
+}
+
+/** Joins parts that meet at a shallow fold, such as a dent or a ripple in the depth image. */
 export function joinFolds(surface: Surface, parts: Part[]): Part[] {
-  const { links, xyz, normals, count, grid, places, columns } = surface
+  const { links, xyz, count, grid, places, columns } = surface
   const owners = ownersOf(surface, parts)
   const walk = (cell: number, side: number): number => {
     for (let step = 0; step < CLEAR_OF; step++) cell = links[4 * cell + side]
     return cell
   }
-  const riseBetween = (a: number, b: number): number => {
-    const offset = minus(pointAt(xyz, b), pointAt(xyz, a))
-    return Math.max(0, dot(offset, pointAt(normals, a)), -dot(offset, pointAt(normals, b))) / lengthOf(offset)
-  }
+  const riseBetween = (a: number, b: number): number =>
+    Math.max(0, riseOver(surface, a, b), riseOver(surface, b, a)) / Math.sqrt(squaredGap(xyz, a, b))
   const borders = new Map<number, { length: number; rise: number }>()
   for (let cell = 0; cell < count; cell++) {
     for (let side = 0; side < 4; side += 2) {
@@ -42,11 +50,12 @@ export function joinFolds(surface: Surface, parts: Part[]): Part[] {
     }
   }
   const groups = new Groups(parts.length)
-  for (const [key, { length, rise }] of borders) {
-    if (length < SHORTEST || rise > BOWL * length) continue
-    const [a, b] = [Math.floor(key / parts.length), key % parts.length]
-    const isShallow = rise < FOLD * length || Math.max(bulgeOf(surface, parts[a]), bulgeOf(surface, parts[b])) < HOLLOW
-    if (rise < RIPPLE * length || (isShallow && isOnePaint(surface, parts[a], parts[b]))) groups.join(a, b)
+  const grown = [...parts]
+  for (const [key, { length, rise }] of [...borders].sort(([, a], [, b]) => b.length - a.length)) {
+    const [a, b] = [Math.floor(key / parts.length), key % parts.length].map((at) => groups.rootOf(at))
+    if (a === b || length < SHORTEST || !isFold(surface, grown[a], grown[b], rise / length)) continue
+    groups.join(a, b)
+    grown[a] = joined(surface, [grown[a], grown[b]])
   }
-  return regrouped(surface, parts, groups)
+  return grown.filter((_, at) => groups.rootOf(at) === at)
 }

@@ -1,7 +1,8 @@
 import { planarDistance } from '../scene/places.ts'
 import type { Vec3 } from '../scene/scene.ts'
 import { colourOf, isOnePaint } from './colour.ts'
-import { findContacts } from './contacts.ts'
+import { findContacts, type Contacts } from './contacts.ts'
+import { isSkin, outOfHand } from './hand.ts'
 import type { Part } from './parts.ts'
 import { CEILING, OVERHANG, type Surface } from './surface.ts'
 import type { TableFrame } from './table-frame.ts'
@@ -11,8 +12,9 @@ import { lengthOf, minus } from './vectors.ts'
 const LOWEST = 0.012
 /** A gap under something that is no larger than this may be its unseen underside. */
 const RESTING = 0.025
-/** What leaves the picture and is taller than this is a robot, a person or a wall. */
+/** What leaves the picture, is this tall and stands this near the table's edge is a robot, a person or a wall. */
 const TALL = 0.3
+const MOUNT = 0.15
 const LONGEST = 0.6
 /** Of the fingers from the gripper's point, and of the wrist. */
 const GRASP = 0.04
@@ -20,20 +22,38 @@ const WRIST = 0.15
 /** Square metres. A smaller thing that hangs from an arm is a finger. */
 const FINGER = 0.0008
 
-/** Skin of any tone is a dull orange. */
-function isSkin([red, green, blue]: Vec3): boolean {
-  const chroma = red - blue
-  return chroma > 0.15 * red && chroma < 0.6 * red && green - blue > 0.15 * chroma && green - blue < 0.65 * chroma
-}
-
 const isGrey = (rgb: Vec3): boolean => Math.max(...rgb) - Math.min(...rgb) < 0.25 * Math.max(...rgb) + 10
 
-function leavesTable({ low, high, centre }: Part, { extent }: TableFrame): boolean {
-  const limit = OVERHANG - RESTING
-  const isOff = (axis: number): boolean =>
-    Math.min(low[axis], extent[axis] - high[axis]) < -limit ||
-    Math.min(centre[axis], extent[axis] - centre[axis]) < -RESTING
-  return isOff(0) || isOff(1) || high[2] > CEILING - RESTING || planarDistance(low, high) > LONGEST
+/** From the nearest edge of the table. Below 0 outside it. */
+const insetOf = ([x, y]: Vec3, { extent }: TableFrame): number => Math.min(x, y, extent[0] - x, extent[1] - y)
+
+function leavesTable({ low, high, centre }: Part, table: TableFrame): boolean {
+  const isOff =
+    Math.min(insetOf(low, table), insetOf(high, table)) < RESTING - OVERHANG || insetOf(centre, table) < -RESTING
+  return isOff || high[2] > CEILING - RESTING || planarDistance(low, high) > LONGEST
+}
+
+/** Of a part that leaves the picture. A low one is the table itself, which lenses bend most at the picture's edge. */
+function isBackdrop({ centre, high }: Part, table: TableFrame): boolean {
+  return high[2] < RESTING || insetOf(centre, table) < (high[2] > TALL ? MOUNT : RESTING)
+}
+
+const isOnTable = ({ low }: Part): boolean => low[2] < RESTING
+
+/** What stands on the table, or on something that does. */
+function findResting(parts: Part[], contacts: Map<Part, Contacts>): Set<Part> {
+  const resting = new Set(parts.filter(isOnTable))
+  for (const { low, high } of resting) {
+    for (const part of parts) {
+      const isOver = (axis: number): boolean =>
+        part.centre[axis] > low[axis] - RESTING && part.centre[axis] < high[axis] + RESTING
+      const gap = part.low[2] - high[2]
+      // What leans on it or lies in it starts lower than its top. So do the folds of a sleeve, but that leaves the picture.
+      const isSeated = gap < RESTING && (gap > -RESTING || !contacts.get(part)!.leavesPicture)
+      if (isOver(0) && isOver(1) && isSeated) resting.add(part)
+    }
+  }
+  return resting
 }
 
 /**
@@ -48,47 +68,61 @@ export function findObjects(
 ): { objects: Part[]; held: Set<Part> } {
   const parts = things.filter(({ high }) => high[2] > LOWEST + surface.clearance / 2)
   const contacts = findContacts(surface, parts)
-  const touching = (part: Part): Part[] => contacts.get(part)!.touching
-  const isOnTable = ({ low }: Part): boolean => low[2] < RESTING
   const isInGripper = (part: Part): boolean =>
     gripper !== undefined && part.area > FINGER && lengthOf(minus(part.centre, gripper)) < GRASP
   const isWrist = ({ centre }: Part): boolean =>
     gripper !== undefined && centre[2] > gripper[2] + GRASP && planarDistance(centre, gripper) < WRIST
 
-  const resting = new Set(parts.filter((part) => isOnTable(part) && !leavesTable(part, table)))
-  for (const below of resting) {
-    for (const part of parts) {
-      const isOver = [0, 1].every(
-        (axis) => part.centre[axis] > below.low[axis] - RESTING && part.centre[axis] < below.high[axis] + RESTING,
-      )
-      if (isOver && part.low[2] < below.high[2] + RESTING && !leavesTable(part, table)) resting.add(part)
-    }
+  const foreign = new Set(
+    parts.filter((part) => leavesTable(part, table) || (contacts.get(part)!.leavesPicture && isBackdrop(part, table))),
+  )
+  const resting = findResting(
+    parts.filter((part) => !foreign.has(part)),
+    contacts,
+  )
+  const held = new Set<Part>()
+  for (const [part, { leavesPicture, meetsArm }] of contacts) {
+    if (resting.has(part)) continue
+    if (isInGripper(part) || (meetsArm && !leavesPicture)) held.add(part)
+    else if (leavesPicture || isWrist(part)) foreign.add(part)
   }
 
-  const foreign = new Set(
-    parts.filter((part) => {
-      const { leavesPicture } = contacts.get(part)!
-      if (leavesTable(part, table) || (leavesPicture && part.high[2] > TALL)) return true
-      return !resting.has(part) && (leavesPicture || isWrist(part))
-    }),
-  )
-  const held = new Set(
-    parts.filter((part) => !resting.has(part) && (isInGripper(part) || contacts.get(part)!.meetsArm)),
-  )
-  const walls = new Set([...foreign].filter((part) => isOnTable(part) && lengthOf(minus(part.high, part.low)) > TALL))
+  const walls = new Set([...foreign].filter((part) => isOnTable(part) && part.high[2] > TALL))
+  const freed: Part[] = []
+  function looksHeld(part: Part, arm: Part): boolean {
+    const colour = colourOf(surface, part)
+    return (
+      colour !== undefined &&
+      !isSkin(colour) &&
+      !isGrey(colour) &&
+      !isOnePaint(surface, part, arm) &&
+      part.area > FINGER
+    )
+  }
+  function isMoreOf(arm: Part, part: Part): boolean {
+    if (resting.has(part)) {
+      // With the gripper known, nothing on the table is taken for the arm.
+      if (gripper && isOnTable(part)) return false
+      const colour = colourOf(surface, part)
+      return isOnePaint(surface, part, arm) || (colour !== undefined && isSkin(colour) && !walls.has(arm))
+    }
+    const isLast = contacts
+      .get(part)!
+      .touching.every((next) => foreign.has(next) || resting.has(next) || next.area < part.area / 2)
+    return !isLast || !looksHeld(part, arm)
+  }
   for (const arm of foreign) {
-    for (const part of touching(arm)) {
+    for (const part of contacts.get(arm)!.touching) {
       if (foreign.has(part) || isInGripper(part)) continue
-      const own = colourOf(surface, part)
-      const isLikeArm = (own && isSkin(own) && !walls.has(arm)) || isOnePaint(surface, part, arm)
-      if (resting.has(part)) {
-        if (isLikeArm && !(gripper && isOnTable(part))) foreign.add(part)
-        continue
-      }
-      const isLast = touching(part).every((next) => foreign.has(next) || resting.has(next) || next.area < part.area / 2)
-      if (own && !isLikeArm && !isGrey(own) && isLast && part.area > FINGER) held.add(part)
-      else foreign.add(part)
+      const thing = walls.has(arm) || gripper ? undefined : outOfHand(surface, part)
+      const isInHand = thing !== undefined && looksHeld(thing, arm)
+      if (isInHand) freed.push(thing)
+      if (isInHand || isMoreOf(arm, part)) foreign.add(part)
+      else if (!resting.has(part)) held.add(part)
+      if (walls.has(arm)) walls.add(part)
     }
   }
-  return { objects: parts.filter((part) => !foreign.has(part) && (resting.has(part) || part.area > FINGER)), held }
+  for (const thing of freed) if (!isOnTable(thing)) held.add(thing)
+  const isObject = (part: Part): boolean => !foreign.has(part) && (resting.has(part) || part.area > FINGER)
+  return { objects: [...parts.filter(isObject), ...freed], held }
 }

@@ -1,20 +1,17 @@
+import { CHORDS, chordsBetween, DOUBT, endsOf, flushShare } from './chords.ts'
 import { Groups } from './groups.ts'
-import { isInner, ownersOf, regrouped, someCells, type Part } from './parts.ts'
+import { joined, ownersOf, type Part } from './parts.ts'
 import { CLEAR, type Surface } from './surface.ts'
-import { dot, lengthOf, minus, pointAt } from './vectors.ts'
+import { lengthOf, minus, pointAt } from './vectors.ts'
 
-const CHORDS = 48
 const STEPS = 12
 /** Metres between the centres of two parts of one object, at most. */
 const FURTHEST = 0.3
 /** Metres within which a point is on a surface. */
 const NEAR = 0.006
-/** Radians by which a normal may be wrong. */
-const TILT = 0.06
-/** Shares of the chords between two parts: those that must lie in a face, must be hidden, and may speak against. */
+/** Shares of the chords between two parts: those that must lie in a face, and those that must be hidden. */
 const FLUSH = 0.12
 const HIDDEN = 0.4
-const DOUBT = 0.15
 const SAME_COLOUR = 0.4
 
 /** How much of the colour of one sample the other has too, from 0 to 1, in 27 coarse bins. */
@@ -56,39 +53,23 @@ function lookAlong(surface: Surface, owners: Int32Array, a: number, b: number): 
 
 /** Whether the two could be one convex thing, with a face that goes on behind something else. */
 function continues(surface: Surface, owners: Int32Array, first: number[], second: number[]): boolean {
-  const { xyz, normals } = surface
-  let [flush, dented, hidden, broken] = [0, 0, 0, 0]
-  const ends = (chord: number): number[] => [first[chord % first.length], second[(7 * chord) % second.length]]
-  for (let chord = 0; chord < CHORDS; chord++) {
-    const [a, b] = ends(chord)
-    const offset = minus(pointAt(xyz, b), pointAt(xyz, a))
-    const [from, to] = [pointAt(normals, a), pointAt(normals, b)]
-    const [rise, fall] = [dot(offset, from), -dot(offset, to)]
-    const slack = NEAR / 2 + TILT * lengthOf(offset)
-    if (Math.max(rise, fall) > 2 * slack && ++dented > DOUBT * CHORDS) return false
-    if (Math.max(Math.abs(rise), Math.abs(fall)) < slack && dot(from, to) > 0.95) flush++
-  }
-  if (flush < FLUSH * CHORDS) return false
-  for (let chord = 0; chord < CHORDS; chord++) {
-    const [a, b] = ends(chord)
-    const sight = lookAlong(surface, owners, a, b)
-    if (sight === 'hidden') hidden++
-    if (sight === 'broken') broken++
-  }
-  return hidden > HIDDEN * CHORDS && broken < DOUBT * CHORDS && sharedColour(surface, [first, second]) > SAME_COLOUR
+  const chords = chordsBetween(first, second)
+  if ((flushShare(surface, chords) ?? 0) < FLUSH) return false
+  const sights = chords.map(([a, b]) => lookAlong(surface, owners, a, b))
+  const share = (kind: string): number => sights.filter((sight) => sight === kind).length / CHORDS
+  return share('hidden') > HIDDEN && share('broken') < DOUBT && sharedColour(surface, [first, second]) > SAME_COLOUR
 }
 
 /** Joins the parts of an object that something in front of it cuts in two. */
 export function joinOccluded(surface: Surface, parts: Part[]): Part[] {
   const owners = ownersOf(surface, parts)
-  const samples = parts.map((part) => someCells(part, CHORDS).filter((cell) => isInner(surface, cell)))
+  const samples = parts.map((part) => endsOf(surface, part))
   const groups = new Groups(parts.length)
   for (let a = 0; a < parts.length; a++) {
     for (let b = 0; b < a; b++) {
       if (lengthOf(minus(parts[a].centre, parts[b].centre)) > FURTHEST) continue
-      if (samples[a].length && samples[b].length && continues(surface, owners, samples[a], samples[b]))
-        groups.join(a, b)
+      if (continues(surface, owners, samples[a], samples[b])) groups.join(a, b)
     }
   }
-  return regrouped(surface, parts, groups)
+  return Array.from(Map.groupBy(parts, (_, at) => groups.rootOf(at)).values(), (group) => joined(surface, group))
 }

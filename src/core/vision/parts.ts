@@ -1,5 +1,4 @@
 import type { Vec3 } from '../scene/scene.ts'
-import type { Groups } from './groups.ts'
 import type { Surface } from './surface.ts'
 
 /** Some cells of a surface that belong to one thing. */
@@ -47,9 +46,6 @@ export function joined(surface: Surface, parts: Part[]): Part {
   parts.reduce((filled, { cells }) => (all.set(cells, filled), filled + cells.length), 0)
   return partOf(surface, all)
 }
-
-export const regrouped = (surface: Surface, parts: Part[], groups: Groups): Part[] =>
-  Array.from(Map.groupBy(parts, (_, at) => groups.rootOf(at)).values(), (group) => joined(surface, group))
 
 /** `owners` has a number below `limit` for each cell, or -1. Gives the cells of each number. */
 export function cellsOf(owners: Int32Array, limit: number): Int32Array[] {

@@ -15,7 +15,7 @@ export const ARM = -3
 export const OVERHANG = 0.1
 export const CEILING = 0.6
 /** Neighbours further apart than this many cell widths are on different surfaces. */
-const JUMP = 4
+const JUMP = 5
 const BLURS = 2
 /** A point is above the table if it is higher than this, and this many times the table's median error more. */
 const CLEARANCE = 0.002

@@ -7,17 +7,15 @@ import type { Surface } from './surface.ts'
 const SLACK = 0.015
 /** What bulges more than this inside a vessel is its content. */
 const BULGE = 0.15
-/** How many times darker the underside may be. */
-const SHADOW = 3
 /** How far the outside may go on below what shows of the inside. */
 const FOOT = 0.07
 const HANDLE_REACH = 0.05
 const HANDLE_AREA = 0.0012
 
-/** The little of a flared bowl's outside that shows under its rim. */
-function isOutside(surface: Surface, inside: Part, other: Part, cells: number[]): boolean {
-  const upward = cells.reduce((sum, cell) => sum + surface.normals[3 * cell + 2], 0) / cells.length
-  return upward < BULGE && other.low[2] > inside.low[2] - FOOT && isOnePaint(surface, inside, other, SHADOW)
+/** The little of a flared bowl's outside that shows under its rim. It is in shadow, so its colour tells nothing. */
+function isOutside({ normals }: Surface, inside: Part, other: Part, cells: number[]): boolean {
+  const upward = cells.reduce((sum, cell) => sum + normals[3 * cell + 2], 0)
+  return upward < 0 && other.high[2] > inside.low[2] && other.low[2] > inside.low[2] - FOOT
 }
 
 /** Whether `other` is more of the same round thing, rather than what it holds or stands on. */
