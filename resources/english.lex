@@ -2,7 +2,7 @@
 // Copy it, change it and pass it with --lexicon. It says how words combine; what each constant denotes is learned.
 // docs/methods/grounding.md lists the few constants with a fixed meaning. Words that are not here are learned or skipped.
 
-// A long text is parsed in pieces. One ends at a BREAK, and one begins at a COMMAND.
+// A long text is parsed in pieces. One ends at a BREAK, and one begins at a COMMAND. One that begins at IGNORE is left out.
 , :- BREAK : true:t
 ( :- BREAK : true:t
 ) :- BREAK : true:t
@@ -20,6 +20,12 @@ give :- COMMAND : true:t
 hand me :- COMMAND : true:t
 bring :- COMMAND : true:t
 point :- COMMAND : true:t
+do not :- IGNORE : true:t
+don't :- IGNORE : true:t
+don’t :- IGNORE : true:t
+never :- IGNORE : true:t
+ignore :- IGNORE : true:t
+skip :- IGNORE : true:t
 
 // Determiners, pronouns and lists. The entry with no words is for a bare noun.
 :- NP/N : the:<<e,t>,e>
@@ -32,7 +38,6 @@ these :- NP/N : the:<<e,t>,e>
 any :- NP/N : the:<<e,t>,e>
 it :- NP : it:e
 them :- NP : it:e
-that :- NP : it:e
 that one :- NP : it:e
 those :- NP : it:e
 these :- NP : it:e
@@ -185,8 +190,10 @@ back :- D : behind:<e,<e,t>>
 rear :- D : behind:<e,<e,t>>
 top :- D : top:<e,<e,t>>
 upper :- D : top:<e,<e,t>>
+north :- D : top:<e,<e,t>>
 bottom :- D : bottom:<e,<e,t>>
 lower :- D : bottom:<e,<e,t>>
+south :- D : bottom:<e,<e,t>>
 your :- D/D : (lambda $0:<e,<e,t>> (lambda $1:e (lambda $2:e (seen:<e,<<e,<e,t>>,<e,<e,t>>>> you:e $0 $1 $2))))
 their :- D/D : (lambda $0:<e,<e,t>> (lambda $1:e (lambda $2:e (seen:<e,<<e,<e,t>>,<e,<e,t>>>> you:e $0 $1 $2))))
 your perspective :- PP : (lambda $0:e (viewpoint:<e,<e,t>> you:e $0))
@@ -211,6 +218,10 @@ toward :- PP/D : (lambda $0:<e,<e,t>> (lambda $1:e ($0 $1 plane:e)))
 near :- PP/D : (lambda $0:<e,<e,t>> (lambda $1:e ($0 $1 plane:e)))
 of :- PP/NP\D : (lambda $0:<e,<e,t>> (lambda $1:e (lambda $2:e ($0 $2 $1))))
 of :- PP/WHO\D : (lambda $0:<e,<e,t>> (lambda $1:e (lambda $2:e (seen:<e,<<e,<e,t>>,<e,<e,t>>>> $1 $0 $2 plane:e))))
+to the left of :- PP/NP : (lambda $0:e (lambda $1:e (left:<e,<e,t>> $1 $0)))
+on the left of :- PP/NP : (lambda $0:e (lambda $1:e (left:<e,<e,t>> $1 $0)))
+to the right of :- PP/NP : (lambda $0:e (lambda $1:e (right:<e,<e,t>> $1 $0)))
+on the right of :- PP/NP : (lambda $0:e (lambda $1:e (right:<e,<e,t>> $1 $0)))
 of the table :- D\D : (lambda $0:<e,<e,t>> $0)
 its :- PP/D : (lambda $0:<e,<e,t>> (lambda $1:e ($0 $1 it:e)))
 left :- N/N : (lambda $0:<e,t> (lambda $1:e (and:<t*,t> ($0 $1) (left:<e,<e,t>> $1 plane:e))))
@@ -261,6 +272,7 @@ near :- PP/WHO : (lambda $0:e (lambda $1:e (near:<e,<e,t>> $1 $0)))
 close to :- PP/WHO : (lambda $0:e (lambda $1:e (near:<e,<e,t>> $1 $0)))
 next to :- PP/WHO : (lambda $0:e (lambda $1:e (near:<e,<e,t>> $1 $0)))
 in front of :- PP/WHO : (lambda $0:e (lambda $1:e (front:<e,<e,t>> $1 $0)))
+right in front of :- PP/WHO : (lambda $0:e (lambda $1:e (front:<e,<e,t>> $1 $0)))
 ahead of :- PP/WHO : (lambda $0:e (lambda $1:e (front:<e,<e,t>> $1 $0)))
 away from :- PP/WHO : (lambda $0:e (lambda $1:e (far:<e,<e,t>> $1 $0)))
 far from :- PP/WHO : (lambda $0:e (lambda $1:e (far:<e,<e,t>> $1 $0)))
@@ -302,7 +314,6 @@ on top of :- PP/NP : (lambda $0:e (lambda $1:e (on:<e,<e,t>> $1 $0)))
 atop :- PP/NP : (lambda $0:e (lambda $1:e (on:<e,<e,t>> $1 $0)))
 in :- PP/NP : (lambda $0:e (lambda $1:e (inside:<e,<e,t>> $1 $0)))
 inside :- PP/NP : (lambda $0:e (lambda $1:e (inside:<e,<e,t>> $1 $0)))
-within :- PP/NP : (lambda $0:e (lambda $1:e (inside:<e,<e,t>> $1 $0)))
 containing :- PP/NP : (lambda $0:e (lambda $1:e (around:<e,<e,t>> $1 $0)))
 holding :- PP/NP : (lambda $0:e (lambda $1:e (around:<e,<e,t>> $1 $0)))
 far from :- PP/NP : (lambda $0:e (lambda $1:e (far:<e,<e,t>> $1 $0)))
@@ -325,11 +336,12 @@ out of :- PP/NP : (lambda $0:e (lambda $1:e (among:<e,<e,t>> $1 $0)))
 among :- PP/NP : (lambda $0:e (lambda $1:e (among:<e,<e,t>> $1 $0)))
 from the group of :- PP/NP : (lambda $0:e (lambda $1:e (among:<e,<e,t>> $1 $0)))
 in the group of :- PP/NP : (lambda $0:e (lambda $1:e (among:<e,<e,t>> $1 $0)))
+from the cluster of :- PP/NP : (lambda $0:e (lambda $1:e (among:<e,<e,t>> $1 $0)))
+in the cluster of :- PP/NP : (lambda $0:e (lambda $1:e (among:<e,<e,t>> $1 $0)))
 
 // "That has a mug behind it", "with a mug to its left", "behind it is a mug"
 has :- PP/IT/(PP/NP)/NP : (lambda $0:e (lambda $1:<e,<e,t>> (lambda $2:e (lambda $3:e ($1 $3 $0)))))
 with :- PP/IT/(PP/NP)/NP : (lambda $0:e (lambda $1:<e,<e,t>> (lambda $2:e (lambda $3:e ($1 $3 $0)))))
-that has :- PP/NP : (lambda $0:e (lambda $1:e (near:<e,<e,t>> $1 $0)))
 with :- PP/NP : (lambda $0:e (lambda $1:e (near:<e,<e,t>> $1 $0)))
 has :- PP/ITS/NP : (lambda $0:e (lambda $1:<e,<e,t>> (lambda $2:e ($1 $0 $2))))
 with :- PP/ITS/NP : (lambda $0:e (lambda $1:<e,<e,t>> (lambda $2:e ($1 $0 $2))))

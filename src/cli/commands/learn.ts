@@ -44,6 +44,7 @@ async function learn(data: string[], options: Options): Promise<void> {
 
   const { readData } = await import('../../main/read-data.ts')
   const { printModelFile } = await import('../../formats/model-file.ts')
+  const { examplesFor } = await import('../../core/simulator/kitchen/source.ts')
   const grammar = grammarFiles.length > 0 ? await readGrammar(options) : undefined
   let examples: Example[] = []
   for (const source of data) examples = examples.concat(await readData(source))
@@ -51,7 +52,7 @@ async function learn(data: string[], options: Options): Promise<void> {
   const learner = await METHODS[method].learner()
   let model: Model
   try {
-    model = learner.learn(examples, { seed, grammar, onProgress: showProgress() })
+    model = learner.learn(examplesFor(method, examples), { seed, grammar, onProgress: showProgress() })
   } catch (error) {
     // A learner knows the names of its grammar files, but not where its examples came from.
     const isUnplaced = error instanceof InputError && !grammarFiles.some((file) => error.message.includes(file))

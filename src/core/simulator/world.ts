@@ -38,7 +38,7 @@ export interface World {
 
 export const TABLE_SIZE: Scene['table'] = [SIDE, SIDE]
 
-const toTenthMillimetre = (value: number): number => Math.round(value * 1e4) / 1e4
+export const toTenthMillimetre = (value: number): number => Math.round(value * 1e4) / 1e4
 
 /** About where a hand would put an object that it aimed at `spot`, at this level of a pile. */
 export function placed(random: Random, spot: Spot, level: number): Vec3 {
@@ -46,6 +46,10 @@ export function placed(random: Random, spot: Spot, level: number): Vec3 {
     Math.min(SIDE - WIDTH / 2, Math.max(WIDTH / 2, value + POSITION_NOISE * gaussian(random))),
   )
   return [x, y, (level + 0.5) * WIDTH].map(toTenthMillimetre) as Vec3
+}
+
+export function seenAs(random: Random, colour: Colour): Vec3 {
+  return COLOURS[colour].map((value) => Math.min(255, Math.round(value + COLOUR_NOISE * gaussian(random)))) as Vec3
 }
 
 export const spotOf = ({ object }: Thing): Spot => [object.position[0], object.position[1]]
@@ -64,9 +68,7 @@ export function buildPiles(random: Random, plans: { spot: Spot; kinds: [Colour, 
   let count = 0
   return plans.map(({ spot, kinds }) =>
     kinds.map(([colour, shape], level) => {
-      const rgb = COLOURS[colour].map((value) =>
-        Math.min(255, Math.round(value + COLOUR_NOISE * gaussian(random))),
-      ) as Vec3
+      const rgb = seenAs(random, colour)
       const position = placed(random, spot, level)
       return {
         colour,

@@ -135,3 +135,16 @@ it('learns, moves a model through a file, and carries out a command with it', as
   await call('drive.setScene', {})
   await expect(call('drive.carryOut', { preview: stale.id })).rejects.toThrow(/scene has changed/)
 })
+
+it('learns ccg from the sample, and picks up what a description points out', async () => {
+  const { call } = start()
+  await call('projects.sample')
+  await call('models.learn', { method: 'ccg' })
+  const { scene } = await call('drive.state')
+  const pyramid = scene.objects.find(({ features, rgb }) => features.shape === 'prism' && rgb[0] > 200)
+  expect((await call('drive.read', { text: 'please pick up the blue pyramid' })).reading.problem).toMatch(/Nothing/)
+  const { id, reading } = await call('drive.read', { text: 'please pick up the red pyramid' })
+  expect(reading).toMatchObject({ targets: [pyramid.id], derivation: { span: [0, 6] } })
+  expect(await call('drive.carryOut', { preview: id })).toEqual({ outcome: 'done' })
+  expect((await call('drive.state')).scene.gripper.holding).toBe(pyramid.id)
+}, 120_000)

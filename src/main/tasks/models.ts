@@ -3,6 +3,7 @@ import { InputError } from '../../core/errors.ts'
 import type { Model, ModelReport, Reading, WordRuling } from '../../core/learners/learner.ts'
 import { METHODS, type MethodName } from '../../core/learners/methods.ts'
 import type { Scene } from '../../core/scene/scene.ts'
+import { examplesFor } from '../../core/simulator/kitchen/source.ts'
 import { parseModelFile, printModelFile } from '../../formats/model-file.ts'
 import { readText } from '../../formats/text.ts'
 import type { Control } from '../jobs/control.ts'
@@ -52,7 +53,7 @@ export const modelTasks = {
     const learned = await interruptible(async () => {
       const learner = await METHODS[method].learner()
       const start = performance.now()
-      const model = learner.learn(examples, { seed, rulings, onProgress: progress })
+      const model = learner.learn(examplesFor(method, examples), { seed, rulings, onProgress: progress })
       const run = { dataFingerprint: data, rulings, seconds: (performance.now() - start) / 1000 }
       return { method, seed, run, sentences: model.report().sentences, file: printModelFile({ method, seed, model }) }
     })

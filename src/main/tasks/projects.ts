@@ -21,9 +21,13 @@ export const projectTasks = {
     if (isProject(project) && (await withStore(project, countDemonstrations)).demonstrations > 0) return
     progress(0, 'Simulating demonstrations')
     const { sampleExamples } = await import('../../core/simulator/sample.ts')
+    const { kitchenExamples } = await import('../../core/simulator/kitchen/examples.ts')
     await importCorpora(
       project,
-      [{ name: 'simulator', kind: 'sample', examples: sampleExamples(DEFAULT_SEED) }],
+      [
+        { name: 'simulator', kind: 'sample', examples: sampleExamples(DEFAULT_SEED) },
+        { name: 'kitchen', kind: 'sample', examples: kitchenExamples(DEFAULT_SEED) },
+      ],
       progress,
     )
   },

@@ -38,7 +38,9 @@ export function blend(senses: Senses, sense: Choice, count: number, meanings: Me
   meanings.forEach(({ fit: { values } }, at) => {
     for (let object = 0; object < count; object++) sums[object] += weights[at] * values[object]
   })
-  const scale = Math.max(largest(sums), MET * largest(sense.shares))
+  const top = largest(sums)
+  // Squared, since the faint meanings together always make a condition slightly true.
+  const scale = top / Math.min(1, top / (MET * largest(sense.shares))) ** 2
   return {
     values: sums.map((sum) => sum / scale),
     learn(slopes) {

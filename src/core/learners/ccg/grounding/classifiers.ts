@@ -14,7 +14,10 @@ const RELATIONS = [ANYTHING, AMID, BETWEEN, ...Object.keys(GRADED)]
 const TURNS = ['0', '1', '2', '3']
 /** A place may simply hold, or single an object out from its kind, or from those that the rest of the phrase leaves. */
 const MANNERS = ['holds', 'best of its kind', 'best of the rest']
-export const SIZES = ['1', '2', '3', '4', 'all']
+const HOLDS_START = { place: 1, setting: 2.5, superlative: -3, counted: -3 }
+/** A setting is a place beside other modifiers; a counted place gives an ordinal its order. */
+export type Use = keyof typeof HOLDS_START
+const SIZES = ['1', '2', '3', '4', 'all']
 
 /** The head start of the geometry that a constant is named after. Sides have no names that a word would match. */
 const NAMESAKE = 4
@@ -28,6 +31,14 @@ const FROM_A_SEAT = new Map([
   ['near', ['x-high', 'close x-high']],
   ['far', ['x-low', 'close x-low']],
 ])
+
+const FAMILIES = new Map<string | undefined, 'colour' | 'shape'>([
+  ['color', 'colour'],
+  ['colour', 'colour'],
+  ['shape', 'shape'],
+])
+
+export const isKindAttribute = (attribute: string | undefined): boolean => FAMILIES.has(attribute)
 
 const personIn = (landmark: Description): string | undefined =>
   landmark.kind === 'name' && landmark.name !== PLANE && landmark.name !== PRONOUN ? landmark.name : undefined
@@ -59,7 +70,7 @@ export class Classifiers {
     const start = (option: string): number => (option === name || (name === AMID && option === 'centre') ? NAMESAKE : 0)
     if (constant.kind === 'property') {
       const { attribute } = constant
-      const family = /^colou?r$/.test(attribute ?? '') ? 'colour' : attribute === 'shape' ? 'shape' : 'any'
+      const family = FAMILIES.get(attribute) ?? 'any'
       return this.senses.choice(`${attribute ?? 'is'} ${name}`, this.options[family], start)
     }
     // A person is not in the scene: "near you" is a place, as it would be for someone who sat at x-high.
@@ -75,7 +86,8 @@ export class Classifiers {
   private viewpoint({ name, landmark }: Relation, viewer: string | undefined): Choice {
     const person = personIn(landmark)
     if (person) return this.senses.choice(`seat ${person}`, TURNS, () => 0)
-    const habit = landmark.kind === 'name' && landmark.name === PLANE ? `${name} ${PLANE}` : name
+    const habit =
+      (OPPOSITES.get(name) ?? name) + (landmark.kind === 'name' && landmark.name === PLANE ? ` ${PLANE}` : '')
     const starts = viewer ? [1, -2, 0, -2] : [2, -3, 0, -3]
     return this.senses.choice(viewer ? `viewer ${viewer}` : `habit ${habit}`, TURNS, (turns) => starts[Number(turns)])
   }
@@ -87,10 +99,8 @@ export class Classifiers {
     return [listener, this.senses.choice('seat me from you', TURNS, (turns) => (turns === '2' ? 3 : 0))]
   }
 
-  manner(use: 'place' | 'superlative' | 'counted'): Choice {
-    return this.senses.choice(`manner ${use}`, MANNERS, (manner) =>
-      manner === 'holds' ? (use === 'place' ? 1 : -3) : 0,
-    )
+  manner(use: Use): Choice {
+    return this.senses.choice(`manner ${use}`, MANNERS, (manner) => (manner === 'holds' ? HOLDS_START[use] : 0))
   }
 
   /** How many objects a phrase means, by the word in it that says most about that. */

@@ -5,6 +5,8 @@ import type { Category } from '../grammar/grammar.ts'
 import type { Lexicon } from '../lexicon/lexicon.ts'
 import { MAX_PARSED_WORDS, type Parse, type Parser } from '../parser.ts'
 
+import { describe } from './description.ts'
+
 /** A piece of a text that is parsed on its own. */
 export interface Clause {
   start: number
@@ -18,15 +20,21 @@ const PREDICATE = functionType(ENTITY, TRUTH)
 const MOST_PARSES = 12
 const STOP = /^[\p{Sentence_Terminal};:]+$/u
 
-/** Cuts after a full stop or a BREAK, and before a COMMAND. */
+/** Cuts after a full stop or a BREAK, and before a COMMAND. Leaves out a piece that IGNORE begins. */
 function cut(words: string[], lexicon: Lexicon): Omit<Clause, 'parses'>[] {
   const starts = new Set([0])
   const commands = new Set<number>()
+  const ignored = new Set<number>()
+  let refusedAt = -1
   words.forEach((word, at) => STOP.test(word) && starts.add(at + 1))
   for (const { entry, start } of lexicon.matches(words)) {
     const { text } = entry.category.syntax
     if (text === 'BREAK') starts.add(start + entry.length)
-    if (text === 'COMMAND') commands.add(start)
+    if (text === 'COMMAND' && start !== refusedAt) commands.add(start)
+    if (text !== 'IGNORE') continue
+    starts.add(start)
+    ignored.add(start)
+    refusedAt = start + entry.length
   }
   const clauses: Omit<Clause, 'parses'>[] = []
   words.forEach((word, at) => {
@@ -35,14 +43,19 @@ function cut(words: string[], lexicon: Lexicon): Omit<Clause, 'parses'>[] {
     }
     clauses.at(-1)!.words.push(word)
   })
-  return clauses
+  return clauses.filter(({ start }) => !ignored.has(start))
 }
 
-/** Whether the form gives one thing two colours, two shapes or two counts, as skipping makes it easy to. */
+/** Skipping makes it easy to give one thing two colours, shapes or counts, or to choose from a group of one. */
 export function isMuddled(form: Term): boolean {
   let found = false
   walk(form, (part) => {
-    if (part.kind !== 'application' || part.head.hash !== AND.hash) return
+    if (part.kind !== 'application') return
+    if (part.head.kind === 'constant' && part.head.name === 'among' && part.args[1]?.reach === 0) {
+      const group = describe(part.args[1])
+      found ||= group.kind === 'phrase' && !group.count && !group.isPlural
+    }
+    if (part.head.hash !== AND.hash) return
     const said = part.args.map((arg) => (arg.kind === 'application' && attributeValue(arg) ? arg.head.hash : arg.hash))
     found ||= new Set(said).size < said.length
   })

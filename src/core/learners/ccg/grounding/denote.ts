@@ -1,7 +1,7 @@
 import { mix } from '../../../lambda/hash.ts'
 import { reversed, turned } from '../../../scene/degrees.ts'
 import { blend, fixed, product, type Fit, type Meaning } from './blend.ts'
-import { ANYTHING, OPPOSITES, type Classifiers } from './classifiers.ts'
+import { ANYTHING, isKindAttribute, OPPOSITES, type Classifiers, type Use } from './classifiers.ts'
 import { PRONOUN } from './description.ts'
 import type { Condition, Description, NounPhrase, Property, Relation } from './description.ts'
 import type { Choice } from './senses.ts'
@@ -19,7 +19,7 @@ export interface Context {
 
 /** How a place or a superlative sets an object among others. */
 interface Ranking {
-  use: 'place' | 'superlative' | 'counted'
+  use: Use
   /** For each manner but the first. */
   peers: [PerObject, PerObject]
   first: number
@@ -83,6 +83,7 @@ export class Denoter {
       const hasPlace = stages[1].some((each) => each.kind === 'relation' && isPlace(each.landmark))
       if (isCounted && !hasPlace) stages[2].push({ key: 0, kind: 'most', measure: COUNTING_ORDER })
 
+      const isAlone = stages[1].length + stages[2].length === 1
       const fits: Fit[] = []
       let key = mix(context.key, mix(first, phrase.isPlural && !phrase.count ? 0 : last))
       let kinds = this.everything.values
@@ -90,10 +91,10 @@ export class Denoter {
         if (conditions.length === 0) return
         const rest = stage === 0 ? kinds : membersOf(product(count, fits).values)
         if (stage === 1 || (stage === 2 && stages[1].length === 0)) kinds = rest
-        const use = stage === 2 ? 'superlative' : isCounted ? 'counted' : 'place'
+        const use = stage === 2 ? 'superlative' : isCounted ? 'counted' : isAlone ? 'place' : 'setting'
         const ranking: Ranking = { use, peers: [kinds, rest], first, last }
-        if (use === 'place' && phrase.isPlural && !phrase.count) ranking.last = count
-        key = mix(key, +isCounted)
+        if (stage === 1 && !isCounted && phrase.isPlural && !phrase.count) ranking.last = count
+        key = mix(key, +isCounted + 2 * +isAlone)
         for (const condition of conditions) {
           const isRanked =
             stage === 2 || (stage === 1 && (condition.kind !== 'relation' || isPlace(condition.landmark)))
@@ -108,9 +109,7 @@ export class Denoter {
 
   private stageOf(condition: Condition): number {
     if (condition.kind === 'property') {
-      return condition.attribute === 'color' || condition.attribute === 'shape' || this.classifiers.kindOf(condition)
-        ? 0
-        : 1
+      return isKindAttribute(condition.attribute) || this.classifiers.kindOf(condition) ? 0 : 1
     }
     return condition.kind === 'most' ? 2 : condition.kind === 'among' || condition.kind === 'one' ? 0 : 1
   }
@@ -208,7 +207,8 @@ export class Denoter {
       const isRepeat = at === 1 && peers === ranking.peers[0]
       let fit = isRepeat ? meanings.at(-1)!.fit : fixed(sight.ranked(degrees, peers, ranking.first, ranking.last))
       // With no superlative said, the best of a kind must still be in the place.
-      const holds = landmarks ?? (ranking.use === 'place' ? meanings[0].fit.values : undefined)
+      const holds =
+        landmarks ?? (ranking.use === 'place' || ranking.use === 'setting' ? meanings[0].fit.values : undefined)
       if (holds && !isRepeat) {
         fit = fixed(fit.values.map((value, object) => value * (landmarks ? largest(holds) : Math.sqrt(holds[object]))))
       }

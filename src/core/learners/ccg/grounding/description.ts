@@ -99,7 +99,7 @@ function addTo(phrase: NounPhrase, term: Term): void {
   if (name === 'count' && numeral >= 1) phrase.count = Math.floor(numeral)
   else if (name === 'nth' && numeral >= 1) phrase.ordinal = Math.floor(numeral)
   else if (name === 'plural') phrase.isPlural = true
-  else if (name === 'viewpoint') phrase.viewer = nameOf(args.at(-1)!)
+  else if (name === 'viewpoint') phrase.viewer = nameOf(args[0])
   else if (name === 'one') phrase.conditions.push({ key, kind: 'one' })
   else if (name === 'among' && args[1]?.reach === 0) {
     phrase.conditions.push({ key, kind: 'among', group: describe(args[1]) })

@@ -32,8 +32,8 @@ const PLUS = constant('plus', readType('<e*,e>')!)
 const IT = constant(PRONOUN, ENTITY)
 const SUBJECT = variable(0, ENTITY)
 
-const PRIORS: Record<Link, number> = { aside: -2, describes: 0, adds: 0, narrows: 0, refers: 1, lists: -2 }
-const GAP = Number((globalThis as any).process.env.GAP ?? 0.4)
+const PRIORS: Record<Link, number> = { aside: -2, describes: 0, adds: 0, narrows: 0, refers: 1, lists: 0 }
+const GAP = 0.4
 const BEAM = 32
 const MARGIN = 7
 

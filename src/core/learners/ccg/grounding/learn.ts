@@ -35,6 +35,12 @@ const COVERED = 0.95
 export const isPointing = ({ scene, targets, sentences }: Example): boolean =>
   Boolean(scene && targets?.length && sentences.length)
 
+/** Picking an object up points it out too. */
+function withPickedTarget(example: Example): Example {
+  const { moves } = example
+  return moves?.length === 1 && moves[0].held ? { ...example, targets: [moves[0].object] } : example
+}
+
 function constantsOf(terms: Term[]): Set<number> {
   const hashes = new Set<number>()
   for (const term of terms) walk(term, (part) => part.kind === 'constant' && hashes.add(part.hash))
@@ -98,7 +104,7 @@ export function learnGrounded(
   const seeds = bundledSeeds([...forms.values()], options) ?? given
   const seen = new Map<string, number>()
   const count = (word: string): unknown => seen.set(word, (seen.get(word) ?? 0) + 1)
-  const pointed = examples.filter(isPointing)
+  const pointed = examples.map(withPickedTarget).filter(isPointing)
   for (const sentence of new Set([...forms.keys(), ...pointed.flatMap((each) => each.sentences)]))
     wordsOf(sentence).forEach(count)
 
@@ -128,6 +134,14 @@ export function learnGrounded(
       .map((each) => ({ words: hearing.hear(each.text).map(({ key }) => key), sight, targets, gold: forms.get(each) }))
       .filter(({ words }) => words.length <= MAX_WORDS)
   })
+  if (!needsLexicon) {
+    // A form with no scene still teaches the parser.
+    const sight = new Sight({ table: [1, 1], objects: [] }, concepts)
+    const grounded = new Set(pointed.flatMap((example) => example.sentences))
+    for (const [sentence, gold] of forms) {
+      if (!grounded.has(sentence)) pointings.push({ words: wordsOf(sentence), sight, targets: [], gold })
+    }
+  }
   const best = trainJointly(
     pointings,
     parser,

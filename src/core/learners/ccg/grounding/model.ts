@@ -2,10 +2,11 @@ import { Concepts } from '../../../concepts/concepts.ts'
 import type { Scene } from '../../../scene/scene.ts'
 import { MAX_WORDS, type Model, type ModelReport, type Reading } from '../../learner.ts'
 import { explainWords, type HeardWord } from '../explain.ts'
+import { atomsOf } from '../grammar/atoms.ts'
 import { ParserModel } from '../model.ts'
 import type { Parser } from '../parser.ts'
 import { restoreParser } from '../saved.ts'
-import { Classifiers } from './classifiers.ts'
+import { Classifiers, isKindAttribute } from './classifiers.ts'
 import { parseClauses } from './clauses.ts'
 import { Denoter } from './denote.ts'
 import { accountsOf, type Account } from './discourse.ts'
@@ -17,12 +18,13 @@ import { Sight } from './sight.ts'
 import { scoresOf, softmax, weigh, type Weighed } from './weigh.ts'
 
 /** A description that fits only this well is as likely as not to be of something that is not there. */
-const BARELY_FITS = Number((globalThis as any).process.env.BF ?? 0.05)
+const BARELY_FITS = 0.03
 const MOST_ALTERNATIVES = 4
 const LEAST_ALTERNATIVE = 0.02
-const TRUST_IN_A_GUESS = 0.93
-/** The grammar remembers all that it builds, so a long-lived model starts afresh past this many categories. */
-const MAX_CATEGORIES = 200_000
+/** In a reading with a colour or shape that training never showed. */
+const TRUST_IN_A_STRANGER = 0.4
+/** Beside that of a word that is unknown altogether. */
+const DOUBT_OF_A_SLIP = 0.25
 
 interface Candidate {
   objects: number[]
@@ -50,7 +52,7 @@ export class GroundedModel implements Model {
   private readonly saved: SavedGrounded
   private readonly classifiers: Classifiers
   private readonly hearing: Hearing
-  private parser: Parser
+  private readonly parser: Parser
 
   constructor(saved: SavedGrounded) {
     const { spaces, senses, seen } = saved.grounding
@@ -65,7 +67,6 @@ export class GroundedModel implements Model {
     if (heard.length > MAX_WORDS) {
       return { problem: `This has ${heard.length} words, and I read at most ${MAX_WORDS}. Say it more briefly.` }
     }
-    if (this.parser.grammar.size > MAX_CATEGORIES) this.parser = restoreParser(this.saved)
     const keys = heard.map(({ key }) => key)
     const accounts = accountsOf(parseClauses(keys, this.parser), this.parser)
     if (accounts.length === 0) {
@@ -85,7 +86,7 @@ export class GroundedModel implements Model {
     if (!best || absent > 0.5) {
       return { problem: 'Nothing on the table fits that description.', ...explainAccount(heard, accounts[0]) }
     }
-    const trust = (1 - absent) * TRUST_IN_A_GUESS ** heard.filter(({ unknown }) => unknown).length
+    const trust = (1 - absent) * this.trustIn(heard, accounts[0])
     const outcome = ({ objects, probability }: Candidate): { targets: string[]; confidence: number } => ({
       targets: objects.map((object) => scene.objects[object].id),
       confidence: probability * trust,
@@ -94,6 +95,18 @@ export class GroundedModel implements Model {
       .filter(({ probability }) => probability >= LEAST_ALTERNATIVE)
       .slice(0, MOST_ALTERNATIVES)
     return { ...outcome(best), ...explainAccount(heard, best.account), alternatives: alternatives.map(outcome) }
+  }
+
+  /** An unknown word matters less among many known ones. */
+  private trustIn(heard: HeardWord[], { form }: Account): number {
+    const doubt = heard.reduce((sum, { unknown, readAs }) => sum + (readAs ? DOUBT_OF_A_SLIP : unknown ? 1 : 0), 0)
+    const hasStranger = atomsOf(form).some(
+      ({ head, value }) =>
+        value &&
+        isKindAttribute(head.name) &&
+        this.classifiers.of({ kind: 'property', name: value.name, attribute: head.name }).uses === 0,
+    )
+    return (1 - doubt / heard.length) ** 2 * (hasStranger ? TRUST_IN_A_STRANGER : 1)
   }
 
   report(): ModelReport {

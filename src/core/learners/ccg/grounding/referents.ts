@@ -1,6 +1,6 @@
 import { mix } from '../../../lambda/hash.ts'
 import type { Fit } from './blend.ts'
-import type { Classifiers } from './classifiers.ts'
+import { isKindAttribute, type Classifiers } from './classifiers.ts'
 import type { Context, Denoter } from './denote.ts'
 import type { Description, NounPhrase } from './description.ts'
 import type { Choice } from './senses.ts'
@@ -24,6 +24,8 @@ export interface Referents {
 const NONE: Referents = { sets: [], fit: 0 }
 /** A set is drawn from this many more of the best objects than it holds. */
 const SPARE = 2
+/** Soft truths understate how surely people mean the best fit. */
+const POWER = 1.25
 const MOST_SETS = 12
 /** "The bowls" takes in an object that fits this well beside the best one. */
 const ENOUGH = 0.3
@@ -61,7 +63,7 @@ function setsOfSize(fit: Fit, size: number | 'all'): Referent[] {
       objects.map((object) => [object]),
       fit,
       (value) => value / top,
-      1,
+      POWER,
     )
   objects.sort((a, b) => values[b] - values[a])
   if (size === 'all') {
@@ -69,14 +71,14 @@ function setsOfSize(fit: Fit, size: number | 'all'): Referent[] {
     return weighed(sets, fit, (value) => value / top / ENOUGH, 2)
   }
   if (size > objects.length) return []
-  return weighed(subsets(objects.slice(0, size + SPARE), size), fit, (value) => value / top, 1)
+  return weighed(subsets(objects.slice(0, size + SPARE), size), fit, (value) => value / top, POWER)
 }
 
 /** An ontology of the user's own may say "two" or "several" with any constant, so each has its own say. */
 function sizeChoices({ isPlural, conditions }: NounPhrase, classifiers: Classifiers): Choice[] {
   if (isPlural) return [classifiers.size('plural')]
   const words = conditions.flatMap((each) =>
-    each.kind === 'property' && each.attribute !== 'color' && each.attribute !== 'shape' ? [each.name] : [],
+    each.kind === 'property' && !isKindAttribute(each.attribute) ? [each.name] : [],
   )
   return (words.length ? words : ['singular']).map((word) => classifiers.size(word))
 }

@@ -1,4 +1,4 @@
-const RATE = Number((globalThis as any).process.env.RATE ?? 0.7)
+const RATE = 0.7
 const DAMPING = 0.3
 
 /** A learned distribution over a few named options, such as all that `left` might mean. */

@@ -21,15 +21,14 @@ export interface Pointing {
   gold?: Term
 }
 
-const E = (n: string, d: number): number => Number((globalThis as any).process.env[n] ?? d)
-const PASSES = E('PASSES', 5)
+const PASSES = 5
 /** The classifiers get a start before the parser learns from them; the texts are parsed anew when it has. */
-const FIRST_PARSER_PASS = E('FPP', 1)
-const PARSING_PASSES = new Set([0, E('RP', 3)])
+const FIRST_PARSER_PASS = 1
+const PARSING_PASSES = new Set([0, 3])
 /** Targets say less about a parse than a form does. */
-const PARSER_PACE = E('PACE', 0.3)
+const PARSER_PACE = 0.2
 /** The chance that the speaker meant something that the words do not say. */
-const SLIP = E('SLIP', 0.01)
+const SLIP = 0.01
 const NEGLIGIBLE = 0.005
 
 const matching = (sets: Referent[], targets: number[]): Referent[] =>
