@@ -18,7 +18,7 @@ export function medianColour(colours: Vec3[]): Vec3 {
 }
 
 /** Whether two colours could be one paint in more and less light. */
-function isLike(a: Vec3, b: Vec3): boolean {
+export function isLike(a: Vec3, b: Vec3): boolean {
   const [first, second] = [lengthOf(a) + DARK, lengthOf(b) + DARK]
   return (
     Math.max(first, second) < SHADE * Math.min(first, second) &&

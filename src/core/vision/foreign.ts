@@ -2,7 +2,7 @@ import { planarDistance } from '../scene/places.ts'
 import type { Vec3 } from '../scene/scene.ts'
 import { colourOf, isOnePaint } from './colour.ts'
 import { findContacts, type Contacts } from './contacts.ts'
-import { isSkin, outOfHand } from './hand.ts'
+import { isSkin, outOfHand, withoutFingers } from './hand.ts'
 import type { Part } from './parts.ts'
 import { CEILING, OVERHANG, type Surface } from './surface.ts'
 import type { TableFrame } from './table-frame.ts'
@@ -124,5 +124,11 @@ export function findObjects(
   }
   for (const thing of freed) if (!isOnTable(thing)) held.add(thing)
   const isObject = (part: Part): boolean => !foreign.has(part) && (resting.has(part) || part.area > FINGER)
-  return { objects: [...parts.filter(isObject), ...freed], held }
+  const objects = parts.filter(isObject).map((part) => {
+    const arm = contacts.get(part)!.touching.find((other) => foreign.has(other) && !walls.has(other))
+    const bare = arm ? withoutFingers(surface, part, arm) : part
+    if (held.has(part)) held.add(bare)
+    return bare
+  })
+  return { objects: [...objects, ...freed], held }
 }

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../scene/scene.ts'
-import { isPlain } from './colour.ts'
+import { colourOf, isLike, isOnePaint, isPlain } from './colour.ts'
 import { partOf, type Part } from './parts.ts'
 import type { Surface } from './surface.ts'
 import { pointAt } from './vectors.ts'
@@ -35,4 +35,12 @@ export function outOfHand(surface: Surface, { cells }: Part): Part | undefined {
   if (largest.length < SHARE * cells.length) return undefined
   const [hand, thing] = [skin, largest].map((some) => partOf(surface, Int32Array.from(some)))
   return isPlain(surface, hand, PLAIN) && isPlain(surface, thing, PLAIN) ? thing : undefined
+}
+
+/** Fingers are too thin to be parts of their own, but on a plain thing they show by having the arm's colour. */
+export function withoutFingers(surface: Surface, part: Part, arm: Part): Part {
+  const colour = colourOf(surface, arm)
+  if (!colour || isOnePaint(surface, part, arm) || !isPlain(surface, part, PLAIN)) return part
+  const cells = part.cells.filter((cell) => !isLike(pointAt(surface.rgb!, cell), colour))
+  return cells.length > PLAIN * part.cells.length ? partOf(surface, cells) : part
 }

@@ -1,0 +1,180 @@
+import * as fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { InputError } from '../errors.ts'
+import { seededRandom, shuffled } from '../random.ts'
+import type { Scene, SceneObject, Vec3 } from '../scene/scene.ts'
+import { findSupports, TABLE } from '../scene/support.ts'
+import { armOf } from '../simulator/camera/bodies.ts'
+import { SimulatedCamera, type CameraOptions } from '../simulator/camera/camera.ts'
+import { detect } from './detect.ts'
+import { thinOut } from './fpfh.ts'
+import { cloudOf, frameOf } from './frame.ts'
+import { toCamera, toTable } from './table-frame.ts'
+import { lengthOf, minus, pointAt } from './vectors.ts'
+
+const [RED, GREEN, BLUE]: Vec3[] = [
+  [220, 45, 40],
+  [50, 175, 70],
+  [40, 85, 220],
+]
+const EXTENT: Scene['table'] = [0.6, 0.5]
+
+function thing(shape: string, position: Vec3, rgb: Vec3, more: Partial<SceneObject> = {}): SceneObject {
+  return { id: position.join(), position, size: [0.05, 0.05, 0.05], rgb, features: { shape }, ...more }
+}
+
+function film(objects: SceneObject[], gripper?: Scene['gripper'], options?: CameraOptions) {
+  const camera = new SimulatedCamera(EXTENT, options)
+  const scene = { table: EXTENT, objects, gripper }
+  const frame = camera.render(scene)
+  return { camera, scene, frame, cloud: cloudOf(frame) }
+}
+
+/** Checks that there is one detection at each object, and gives them in the objects' order. */
+function match(seen: Scene, objects: SceneObject[], within = 0.008): SceneObject[] {
+  expect(seen.objects).toHaveLength(objects.length)
+  return objects.map(({ position, size }) => {
+    const isIt = (object: SceneObject) =>
+      lengthOf(minus(object.position, position)) < within && Math.abs(object.size[0] - size[0]) < 0.03
+    expect(
+      seen.objects.filter(isIt),
+      `${position} in ${seen.objects.map((object) => `${object.position} ${object.size}`).join('; ')}`,
+    ).toHaveLength(1)
+    return seen.objects.find(isIt)!
+  })
+}
+
+const APART = [
+  thing('cube', [0.12, 0.15, 0.02], RED, { size: [0.09, 0.05, 0.04], yaw: 0.5 }),
+  thing('ball', [0.3, 0.35, 0.025], GREEN),
+  thing('cylinder', [0.5, 0.3, 0.05], BLUE, { size: [0.05, 0.05, 0.1] }),
+  thing('bowl', [0.35, 0.12, 0.025], BLUE, { size: [0.12, 0.12, 0.05] }),
+  thing('mug', [0.12, 0.36, 0.04], GREEN, { size: [0.1, 0.075, 0.08] }),
+]
+
+describe('the table', () => {
+  test.each<Vec3>([
+    [0.3, -0.3, 0.76],
+    [0.05, -0.35, 0.6],
+    [0.3, 0.2, 0.9],
+  ])('is found above the floor from %d, %d, %d', (...eye) => {
+    const { camera, cloud } = film(APART, undefined, { eye })
+    const { table } = detect(cloud)
+    for (const corner of [
+      [0, 0, 0],
+      [...EXTENT, 0],
+    ] as Vec3[]) {
+      expect(lengthOf(minus(toTable(table, toCamera(camera.table, corner)), corner))).toBeLessThan(0.008)
+    }
+    expect(lengthOf(minus([...table.extent, 0], [...EXTENT, 0]))).toBeLessThan(0.01)
+  })
+
+  test('has no objects when bare', () => expect(detect(film([]).cloud).scene.objects).toEqual([]))
+
+  test('is not found in a cloud in millimetres, and the message says what to give', () => {
+    const { cloud } = film(APART)
+    expect(() => detect({ ...cloud, xyz: cloud.xyz.map((value) => 1000 * value) })).toThrow(/in metres/)
+  })
+})
+
+describe('objects', () => {
+  test('have their whole size, yaw, colour and points', () => {
+    const { camera, frame, cloud } = film(APART)
+    const { scene, labels } = detect(cloud)
+    const found = match(scene, APART)
+    for (const [at, { size, rgb, features }] of found.entries()) {
+      expect(lengthOf(minus(size, APART[at].size))).toBeLessThan(0.012)
+      expect(lengthOf(minus(rgb!, APART[at].rgb!))).toBeLessThan(50)
+      expect(features?.shape).toHaveLength(33)
+      const own = labels.filter((_, pixel) => camera.labels[pixel] === at + 1 && frame.depth[pixel] > 0)
+      expect(own.filter((label) => scene.objects[label - 1] === found[at]).length / own.length).toBeGreaterThan(0.8)
+    }
+    expect(found[0].yaw).toBeCloseTo(0.5, 1)
+  })
+
+  test('are told apart when flush, stacked or in a bowl, and rest on the right things', () => {
+    const objects = [
+      thing('cube', [0.1, 0.2, 0.025], RED),
+      thing('cube', [0.1, 0.2, 0.075], GREEN),
+      thing('prism', [0.1, 0.2, 0.125], BLUE),
+      thing('cube', [0.25, 0.3, 0.025], BLUE),
+      thing('cube', [0.3, 0.3, 0.025], RED),
+      thing('cube', [0.48, 0.35, 0.025], GREEN),
+      thing('cube', [0.48, 0.35, 0.075], GREEN),
+      thing('bowl', [0.4, 0.1, 0.025], BLUE, { size: [0.14, 0.14, 0.05] }),
+      thing('ball', [0.4, 0.1, 0.029], RED),
+    ]
+    const { scene } = detect(film(objects).cloud)
+    const supports = findSupports({ ...scene, objects: match(scene, objects) })
+    expect(supports).toEqual(findSupports({ ...scene, objects }))
+    expect([...supports.slice(0, 7)]).toEqual([TABLE, 0, 1, TABLE, TABLE, TABLE, 5])
+  })
+
+  test('stay one when something in front cuts them in two', () => {
+    const objects = [
+      thing('cube', [0.3, 0.25, 0.025], RED, { size: [0.2, 0.05, 0.05] }),
+      thing('cylinder', [0.3, 0.18, 0.1], BLUE, { size: [0.05, 0.05, 0.2] }),
+    ]
+    match(detect(film(objects).cloud).scene, objects)
+  })
+
+  test('are the same in a shuffled cloud, with labels in its order', () => {
+    const { camera, cloud } = film(APART)
+    const order = shuffled(seededRandom(1), [...camera.labels.keys()])
+    const xyz = Float32Array.from(order.flatMap((at) => pointAt(cloud.xyz, at)))
+    const rgb = Uint8Array.from(order.flatMap((at) => pointAt(cloud.rgb!, at)))
+    const { scene, labels } = detect({ width: order.length, height: 1, xyz, rgb })
+    const found = match(scene, APART, 0.012)
+    const right = labels.filter(
+      (label, at) => label && scene.objects[label - 1] === found[camera.labels[order[at]] - 1],
+    )
+    expect(right.length / labels.filter(Boolean).length).toBeGreaterThan(0.97)
+  })
+
+  test('are found in a thinned cloud with no colour', () => {
+    const objects = APART.slice(0, 3)
+    const xyz = thinOut(film(objects).cloud.xyz.filter((value) => !Number.isNaN(value)))
+    const { scene } = detect({ width: xyz.length / 3, height: 1, xyz })
+    expect(match(scene, objects, 0.015)[0].rgb).toBeUndefined()
+  })
+})
+
+describe.each(['robot', 'hand'] as const)('a %s', (arm) => {
+  const held = thing('cube', [0.3, 0.2, 0.2], GREEN)
+  const objects = [thing('cube', [0.12, 0.15, 0.025], RED), held]
+
+  test.each(['nothing', 'gripper', 'arm'])('is left out and what it holds is not, given %s', (hint) => {
+    const { camera, scene, cloud } = film(objects, { position: held.position, holding: held.id }, { arm })
+    const hints = {
+      table: camera.table,
+      gripper: hint === 'gripper' ? held.position : undefined,
+      arm: hint === 'arm' ? armOf(scene).map((link) => ({ ...link, radius: link.radius + 0.004 })) : undefined,
+    }
+    match(detect(cloud, hints).scene, objects, 0.012)
+  })
+})
+
+test('a frame survives the trip through a cloud', () => {
+  const { frame, cloud } = film(APART)
+  expect(frameOf(cloud, frame.intrinsics, 0).depth.every((depth, at) => depth === frame.depth[at])).toBe(true)
+})
+
+test('any cloud gives finite objects or an InputError', () => {
+  const { camera, cloud: good } = film(APART, undefined, { size: [128, 106] })
+  const damage = fc.array(fc.tuple(fc.nat(good.xyz.length - 1), fc.nat(3000), fc.float()), { maxLength: 6 })
+  const shape = fc.constantFrom([128, 106], [128 * 106, 1], [106, 128], [1, 50], [2, 2], [0, 1])
+  fc.assert(
+    fc.property(damage, shape, fc.boolean(), (runs, [width, height], isKnown) => {
+      const xyz = good.xyz.slice(0, 3 * width * height)
+      for (const [from, length, value] of runs) xyz.fill(value, from, from + length)
+      try {
+        const { scene, labels } = detect({ width, height, xyz, rgb: good.rgb }, isKnown ? { table: camera.table } : {})
+        expect(labels).toHaveLength(width * height)
+        expect(JSON.stringify(scene)).not.toContain('null')
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error
+      }
+    }),
+    { seed: 1, numRuns: 150 },
+  )
+})
