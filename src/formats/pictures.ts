@@ -25,7 +25,7 @@ async function decode(file: Uint8Array): Promise<Picture<Uint8Array> & { type: n
   const image = new Transformer(file)
   try {
     const { width, height, colorType } = await image.metadata()
-    return { width, height, type: colorType, pixels: await image.rawPixels() }
+    return { width, height, type: colorType, pixels: new Uint8Array(await image.rawPixels()) }
   } catch {
     throw new DamagedData('a picture is damaged, or is not PNG, JPEG or TIFF.')
   }
@@ -60,7 +60,7 @@ export async function decodeDepth(file: Uint8Array): Promise<DepthPicture> {
   const { width, height, type, pixels } = await decode(file)
   if (type !== GREY_16)
     throw new InputError('a depth picture is not 16-bit grey, so it holds no distances. Use 16-bit PNG or TIFF.')
-  return { width, height, pixels: new Uint16Array(new Uint8Array(pixels).buffer) }
+  return { width, height, pixels: new Uint16Array(pixels.buffer) }
 }
 
 /** The library takes raw pixels without alpha only as a PPM file. */

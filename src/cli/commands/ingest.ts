@@ -21,11 +21,15 @@ export const ingestCommand = new Command('ingest')
   .option('--rate <HZ>', 'for numbered files: frames a second (default: 30)', rate)
   .action(async (sources: string[], { project, ...options }: RecordingOptions & { project: string }) => {
     const { importRecording, processTake } = await import('../../main/capture/intake.ts')
+    const { describeLength } = await import('../../main/capture/meter.ts')
     const progress = showProgress()
     for (const source of sources) {
       const { take, isNew } = await importRecording(project, source, options, progress)
-      const frames = `${counted(take.flow.frames, 'frame')}, ${take.flow.seconds.toFixed(1)} s`
-      say(isNew ? `${source} is now ${take.name}: ${frames}.` : `The project already has ${source}, as ${take.name}.`)
+      say(
+        isNew
+          ? `${source} is now ${take.name}: ${describeLength(take.flow)}.`
+          : `The project already has ${source}, as ${take.name}.`,
+      )
       if (take.loss) say(take.loss)
       if (take.isProcessed || take.isDiscarded) continue
       const { demonstrations } = (await processTake(project, take.id, { progress })).take

@@ -13,6 +13,10 @@ export const flowSchema = z.object({
 })
 export type Flow = z.infer<typeof flowSchema>
 
+export function describeLength({ seconds, frames }: Flow): string {
+  return `${seconds.toFixed(1)} s (${frames} frame${frames === 1 ? '' : 's'})`
+}
+
 const RECENT = 31
 /** A frame that is only late comes within so many periods. */
 const LATE = 1.75

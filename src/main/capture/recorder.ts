@@ -4,7 +4,7 @@ import type { Scene } from '../../core/scene/scene.ts'
 import type { TableFrame } from '../../core/vision/table-frame.ts'
 import type { GripperState } from '../../core/vision/tracking/take.ts'
 import type { SensedFrame } from '../../formats/recordings/recording.ts'
-import { Meter, type Flow } from './meter.ts'
+import { describeLength, Meter, type Flow } from './meter.ts'
 import type { RobotState } from './robot-state.ts'
 import { now, type FrameSource } from './source.ts'
 import { Simulator } from './sources/simulator.ts'
@@ -157,8 +157,7 @@ export class Recorder {
 
   async #closeTake({ id, writer, ended }: OpenTake, cause?: Error): Promise<void> {
     const loss = await writer.close((fault = cause) => {
-      const { frames, seconds } = writer.meter.flow
-      const kept = `Its first ${seconds.toFixed(1)} s (${frames} frames) are saved, and nothing after that.`
+      const kept = `Its first ${describeLength(writer.meter.flow)} are saved, and nothing after that.`
       return fault ? `The take ended early. ${fault.message} ${kept}` : null
     })
     this.#problem =

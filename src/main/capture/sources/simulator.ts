@@ -18,7 +18,7 @@ const PERIOD = 1 / 30
 /** On a slow machine the arm slows down, so that it is not seen to jump. */
 const LONGEST_STEP = 2 * PERIOD
 /** Seconds of stillness after each gesture, by which a take is cut into demonstrations. */
-const REST = 0.8
+const REST = 1
 
 /** Put an object down at a place on the table, or on what is there. With no place, pick it up. */
 export interface Gesture {

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync, statfsSync, statSync } from 'node:fs'
 import { writeFile } from 'node:fs/promises'
 import { hostname } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 
 export const takesFolder = (project: string): string => join(project, 'recordings')
 export const takePath = (project: string, id: string): string => join(takesFolder(project), `${id}.mcap`)
@@ -16,7 +16,9 @@ const BLOCK_BYTES = 1 << 20
 /** A process number may be used again, and one on another machine cannot be checked: a writer also has to write. */
 const SILENCE_MS = 10 * 60_000
 
-export function claim(take: string): Promise<void> {
+export async function claim(take: string): Promise<void> {
+  // Starting with less would use up what the last full disk left for the project.
+  if ((freeBytes(dirname(take)) ?? Infinity) < 3 * RESERVE_BYTES) throw Object.assign(new Error(), { code: 'ENOSPC' })
   // Random, so that no file system can compress it away.
   const filling = Array<Buffer>(RESERVE_BYTES / BLOCK_BYTES).fill(randomBytes(BLOCK_BYTES))
   return writeFile(claimPath(take), [`${process.pid} ${hostname()}\n`, ...filling])

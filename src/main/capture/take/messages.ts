@@ -38,7 +38,7 @@ export async function frameMessages({ time, lag = 0, intrinsics, depth, rgb, jpe
       width,
       height,
       roi: {},
- distortion_model: 'plumb_bob',
+      distortion_model: 'plumb_bob',
       D: [0, 0, 0, 0, 0],
       R: [1, 0, 0, 0, 1, 0, 0, 0, 1],
       K: [fx, 0, cx, 0, fy, cy, 0, 0, 1],

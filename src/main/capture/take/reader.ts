@@ -58,7 +58,7 @@ export class TakeReader {
 
   isSound(frame: StoredFrame): boolean {
     try {
-      return this.#messages(frame).length > 0
+      return this.#messages(frame).at(-1)?.time === frame.time
     } catch (error) {
       if (error instanceof DamagedData) return false
       throw error

@@ -2,7 +2,7 @@ import { McapRecordBuilder, type McapTypes } from '@mcap/core'
 import { appendFileSync, truncateSync } from 'node:fs'
 import { FileBytes } from '../../../formats/recordings/bytes.ts'
 import { endsWithMagic } from '../../../formats/recordings/mcap.ts'
-import { Meter } from '../meter.ts'
+import { describeLength, Meter } from '../meter.ts'
 import { noteRecord, type Report } from './layout.ts'
 import type { StoredFrame, TakeReader } from './reader.ts'
 
@@ -76,13 +76,11 @@ function endingOf(file: FileBytes, take: TakeReader, frames: StoredFrame[], repo
   return out.buffer
 }
 
-function interrupted(frames: StoredFrame[], unsaved: boolean): Report {
+/** For a take whose own report is missing. */
+function reportOn(frames: StoredFrame[], describeLoss: (length: string) => string): Report {
   const meter = new Meter()
   for (const frame of frames) meter.add(frame)
-  const { flow } = meter
-  const lost = `${unsaved ? 'A frame that was being written is lost, with anything' : 'Nothing was saved'} after that.`
-  const loss = `Groundwork ended while this take was being recorded. The first ${flow.seconds.toFixed(1)} s (${flow.frames} frames) were recovered. ${lost}`
-  return { flow, freeBytes: null, loss }
+  return { flow: meter.flow, freeBytes: null, loss: describeLoss(describeLength(meter.flow)) }
 }
 
 /** Makes a take that nobody is writing a whole MCAP file, if it is not one yet. Gives nothing if it has no frame. */
@@ -90,12 +88,20 @@ export function sealTake(take: TakeReader): Report | undefined {
   const file = new FileBytes(take.path)
   try {
     const { report } = take.notes
-    if (report && endsWithMagic(file)) return report
+    // A file that was once whole is never cut: other tools may get more out of it.
+    if (take.frames.length > 0 && endsWithMagic(file))
+      return report ?? reportOn(take.frames, (length) => `The file is damaged. Only its first ${length} can be read.`)
     const firstLost = report ? undefined : take.frames.slice(-FRAMES_IN_DOUBT).find((frame) => !take.isSound(frame))
     const frames = take.frames.filter(({ end }) => end < (firstLost?.end ?? Infinity))
     if (frames.length === 0) return undefined
     const { end } = frames.at(-1)!
-    const final = report ?? interrupted(frames, file.size > end)
+    const lost = file.size > end ? 'What was being written is lost, and all after it.' : 'Nothing was saved after that.'
+    const final =
+      report ??
+      reportOn(
+        frames,
+        (length) => `Groundwork ended while this take was being recorded. Its first ${length} were recovered. ${lost}`,
+      )
     const ending = endingOf(file, take, frames, final)
     truncateSync(take.path, end)
     appendFileSync(take.path, ending, { flush: true })

@@ -1,0 +1,119 @@
+import { expect, it } from 'vitest'
+import { scratch } from '../../../test/scratch.ts'
+import { interpret } from '../../core/vision/tracking/cuts.ts'
+import { exampleSchema } from '../../formats/schema.ts'
+import { findClip } from './clips.ts'
+import { withStore } from './database.ts'
+import { eachExample } from './demonstrations.ts'
+import { addCorpora } from './import.ts'
+import { addTake, correctTake, discardTake, getTake, restoreTake, saveProcessed } from './takes.ts'
+
+/** A block that is slid 20 cm from `start` on, or else never. */
+function block(id, y, start?) {
+  const stops = start
+    ? [
+        [0, 0.1],
+        [start, 0.1],
+        [start + 1, 0.3],
+        [10, 0.3],
+      ]
+    : [
+        [0, 0.1],
+        [10, 0.1],
+      ]
+  return { id, size: [0.05, 0.05, 0.05], track: stops.map(([time, x]) => ({ time, position: [x, y, 0.025], yaw: 0 })) }
+}
+const seen = (...objects) =>
+  interpret({ start: 0, end: 10, table: { fromCamera: Array(12).fill(0), extent: [0.5, 0.5] }, objects })
+const TWO_MOVES = [block('o0', 0.1, 2), block('o1', 0.3, 7), block('o2', 0.4)]
+
+function withTake(processed, test) {
+  return withStore(
+    scratch().folder,
+    (store) => {
+      const report = {
+        flow: { frames: 300, seconds: 10, rate: 30, dropped: 0, lag: null },
+        freeBytes: null,
+        loss: null,
+      }
+      addTake(store, 't', { kind: 'take', source: 'test', createdAt: new Date().toISOString() }, report, 0, 10)
+      saveProcessed(store, 't', processed)
+      const say = (index, text) =>
+        store
+          .prepare(
+            'INSERT INTO sentences (id, demonstration, source_name, name, search_text, generated, body) VALUES (?, ?, ?, ?, ?, 0, ?)',
+          )
+          .run(
+            text,
+            getTake(store, 't').clips[index].demonstration,
+            text,
+            text,
+            text,
+            JSON.stringify({ id: text, text }),
+          )
+      const deeds = () =>
+        [...eachExample(store)].map((example) => {
+          const { moves = [], sentences } = exampleSchema.parse(example)
+          return [...moves.map(({ object }) => object), ...sentences.map(({ text }) => text)].join(' ')
+        })
+      return test({ store, say, deeds })
+    },
+    { create: true },
+  )
+}
+
+it('keeps each sentence with its deed through moved cuts, edits and new processing', () =>
+  withTake(seen(...TWO_MOVES), ({ store, say, deeds }) => {
+    say(0, 'first')
+    say(1, 'second')
+    const [{ demonstration }] = getTake(store, 't').clips
+    correctTake(store, 't', { cuts: [4], edits: [{ kind: 'remove', object: 'o2' }] })
+    expect(deeds()).toEqual(['o0 first', 'o1 second'])
+    expect(findClip(store, demonstration)).toMatchObject({ take: 't', start: 0, end: 4, sentences: 1 })
+    expect(saveProcessed(store, 't', seen(...TWO_MOVES))).toBe(false)
+    expect([...eachExample(store)][0].scene.objects).toHaveLength(2)
+
+    expect(saveProcessed(store, 't', seen(block('o7', 0.305, 7), block('o8', 0.1, 2)))).toBe(true)
+    expect(deeds()).toEqual(['o8 first', 'o7 second'])
+  }))
+
+it('never gives a sentence to another deed, and takes it back when the correction is undone', () =>
+  withTake(seen(...TWO_MOVES), ({ store, say, deeds }) => {
+    say(0, 'first')
+    correctTake(store, 't', { cuts: [] })
+    expect(deeds()).toEqual(['o0 first', 'o0 o1'])
+    expect(getTake(store, 't').clips.map(({ isOutdated }) => isOutdated)).toEqual([true, false])
+    correctTake(store, 't', {})
+    expect(deeds()).toEqual(['o0 first', 'o1'])
+    expect(getTake(store, 't').clips.some(({ isOutdated }) => isOutdated)).toBe(false)
+    correctTake(store, 't', { trim: { start: 0, end: 5 } })
+    expect(deeds()).toEqual(['o0 first'])
+    expect(() => correctTake(store, 't', { edits: [{ kind: 'remove', object: 'none' }] })).toThrow(/no object/)
+    expect(getTake(store, 't').corrections).toEqual({ trim: { start: 0, end: 5 } })
+  }))
+
+it('follows the objects pointed at to their new ids', () =>
+  withTake(seen(block('o0', 0.1), block('o1', 0.3)), ({ store }) => {
+    store
+      .prepare(`UPDATE demonstrations SET body = json_set(body, '$.targets', json('["o1"]'), '$.note', 'kept')`)
+      .run()
+    saveProcessed(store, 't', seen(block('o0', 0.3), block('o1', 0.1)))
+    expect([...eachExample(store)]).toMatchObject([{ targets: ['o0'], note: 'kept' }])
+  }))
+
+it('hides a discarded take from learning, and restores all of it', () =>
+  withTake(seen(...TWO_MOVES), ({ store, say, deeds }) => {
+    say(1, 'second')
+    const examples = [...eachExample(store)]
+    discardTake(store, 't')
+    discardTake(store, 't')
+    saveProcessed(store, 't', seen(...TWO_MOVES))
+    expect(deeds()).toEqual([])
+    restoreTake(store, 't')
+    expect([...eachExample(store)]).toEqual(examples)
+
+    discardTake(store, 't')
+    addCorpora(store, [{ name: 'export', kind: 'import', examples }])
+    restoreTake(store, 't')
+    expect(deeds()).toEqual(['o0', 'o1 second', 'o0', 'o1 second'])
+  }))
