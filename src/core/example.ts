@@ -8,6 +8,9 @@ export interface TaggedWord {
   tag: Tag
 }
 
+export const ANNOTATIONS = ['words', 'tree', 'logicalForm'] as const
+export type AnnotationKind = (typeof ANNOTATIONS)[number]
+
 export interface Sentence {
   id: string
   text: string
@@ -16,6 +19,14 @@ export interface Sentence {
   tree?: string
   words?: TaggedWord[]
   logicalForm?: string
+  writtenBy?: string
+  /** ISO 8601. */
+  writtenAt?: string
+  annotatedBy?: string
+  /** The annotations that a model suggested, and that were accepted unchanged. */
+  suggested?: AnnotationKind[]
+  /** The id of another version of this sentence, until someone chooses between them. */
+  conflictsWith?: string
 }
 
 /** A scene, what was done or pointed at in it, and what people said. */
@@ -26,5 +37,9 @@ export interface Example {
   scene?: Scene
   moves?: Move[]
   targets?: string[]
+  /** For a pointing example: the project's id for the demonstration whose scene it was made in. */
+  snapshot?: string
+  /** Part of a corpus's official test set: experiments test on it, and nothing learns from it. */
+  heldOut?: boolean
   sentences: Sentence[]
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import type { Example } from '../core/example.ts'
+import { featureChecker } from './features.ts'
 import { exampleSchema, isRecord } from './schema.ts'
 import { quote, readLines, type Line } from './text.ts'
 
@@ -14,7 +15,7 @@ export function exampleLine(example: Example): string {
 /** With `asTasks`, moves, targets and annotations are dropped unread. An example that is repeated counts once. */
 export async function readExchange(path: string, asTasks = false): Promise<Example[]> {
   const seen = new Map<string, { example: Example; line: Line }>()
-  const checkFeatures = featureChecker()
+  const clashIn = featureChecker()
   const taskIds = new Map<string, Line>()
   for (const line of await readLines(path)) {
     const record = parseJson(line)
@@ -25,7 +26,8 @@ export async function readExchange(path: string, asTasks = false): Promise<Examp
       throw line.fault(`the id ${quote(example.id)} names another example on line ${earlier.line.number}. Rename one.`)
     }
     seen.set(example.id, { example, line })
-    checkFeatures(example, line)
+    const clash = clashIn(example, `on line ${line.number}`)
+    if (clash) throw line.fault(clash)
     // A prediction carries only its sentence's id.
     for (const { id } of asTasks ? example.sentences : []) {
       const first = taskIds.get(id)
@@ -76,27 +78,6 @@ function validated(record: unknown, line: Line): Example {
   const value = valueAt(record, path)
   const found = value === undefined ? 'is missing' : `is ${quote(value)}`
   throw line.fault(`${z.core.toDotPath(path) || 'the example'} ${found}, but ${message}.`)
-}
-
-/** A feature is one space for the whole file: always a category, or always as many numbers. */
-function featureChecker(): (example: Example, line: Line) => void {
-  const firsts = new Map<string, { length: number; line: Line }>()
-  const describe = (length: number): string => (length === 0 ? 'a category' : `a list of length ${length}`)
-  return ({ scene }, line) => {
-    for (const { id, features } of scene?.objects ?? []) {
-      for (const name in features) {
-        const length = Array.isArray(features[name]) ? features[name].length : 0
-        const first = firsts.get(name)
-        if (!first) firsts.set(name, { length, line })
-        else if (first.length !== length) {
-          throw line.fault(
-            `the feature ${quote(name)} of object ${quote(id)} is ${describe(length)}, but on line ` +
-              `${first.line.number} it is ${describe(first.length)}. Make them alike, or rename one.`,
-          )
-        }
-      }
-    }
-  }
 }
 
 const valueAt = (record: unknown, path: PropertyKey[]): unknown =>

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { TAGS, type Example, type Sentence } from '../core/example.ts'
+import { ANNOTATIONS, TAGS, type Example, type Sentence } from '../core/example.ts'
 import type { Move, Scene, SceneObject } from '../core/scene/scene.ts'
 
 const MAX_OBJECTS = 1000
@@ -72,6 +72,11 @@ export const sentenceSchema: z.ZodType<Sentence> = fields({
   tree: text.optional(),
   words: list(fields({ text, tag: z.enum(TAGS, `must be one of ${TAGS.join(', ')}`) })).optional(),
   logicalForm: text.optional(),
+  writtenBy: text.optional(),
+  writtenAt: text.optional(),
+  annotatedBy: text.optional(),
+  suggested: list(z.enum(ANNOTATIONS, `must be one of ${ANNOTATIONS.join(', ')}`)).optional(),
+  conflictsWith: text.optional(),
 })
 
 export const exampleSchema: z.ZodType<Example> = fields({
@@ -80,6 +85,8 @@ export const exampleSchema: z.ZodType<Example> = fields({
   scene: sceneSchema.optional(),
   moves: list(moveSchema).optional(),
   targets: list(id).optional(),
+  snapshot: id.optional(),
+  heldOut: flag.optional(),
   sentences: list(sentenceSchema),
 }).superRefine(({ scene, moves, targets, sentences }, context) => {
   requireDistinctIds(sentences, 'sentences', context)

@@ -87,18 +87,29 @@ export function dataFingerprint(store: Store): string {
   return fingerprint(store.prepare('SELECT fingerprint FROM demonstrations ORDER BY position').pluck().all())
 }
 
-export function listDemonstrations(store: Store, { offset, limit, search = '' }: PageQuery): DemonstrationPage {
+/** SQL that holds where `search_text` has every word of the search, and the values to run it with. */
+function matching(search: string): [string, string[]] {
   const words = [...new Set(wordKey(search).match(/\S+/g))]
-  const matches = ['1', ...words.map(() => 'instr(search_text, ?)')].join(' AND ')
+  return [['1', ...words.map(() => 'instr(search_text, ?)')].join(' AND '), words]
+}
+
+/** The ids of those that match the search and an SQL condition, in project order. */
+export function findDemonstrations(store: Store, search = '', condition = '1', values = {}): string[] {
+  const [matches, words] = matching(search)
   // Both tables are searched through indexes that hold the text, never through their large rows.
-  const ids = store
+  return store
     .prepare(
-      `SELECT id FROM demonstrations INDEXED BY demonstrations_for_search
-       WHERE ${matches} OR EXISTS (SELECT 1 FROM sentences WHERE demonstration = demonstrations.id AND ${matches})
+      `SELECT id FROM demonstrations INDEXED BY demonstrations_for_search WHERE ${condition}
+       AND (${matches} OR EXISTS (SELECT 1 FROM sentences WHERE demonstration = demonstrations.id AND ${matches}))
        ORDER BY position`,
     )
     .pluck()
-    .all(...words, ...words)
+    .all(...words, ...words, values) as string[]
+}
+
+/** Null for one that is no longer in the project. */
+export function describeDemonstrations(store: Store, ids: string[], search = ''): (DemonstrationRow | null)[] {
+  const [matches, words] = matching(search)
   const describe = store.prepare(
     `SELECT demonstrations.id, source_name AS name, sessions.name AS source, objects,
        (SELECT count(*) FROM sentences WHERE demonstration = demonstrations.id) AS sentences
@@ -107,11 +118,16 @@ export function listDemonstrations(store: Store, { offset, limit, search = '' }:
   const bestSentence = store
     .prepare(`SELECT body FROM sentences WHERE demonstration = ? ORDER BY (${matches}) DESC, position LIMIT 1`)
     .pluck()
-  const rows = ids.slice(offset, offset + limit).map((id): DemonstrationRow => {
+  return ids.map((id) => {
     const body = bestSentence.get(id, ...words) as string | undefined
     const sentence: Partial<Sentence> = body ? JSON.parse(body) : {}
-    const row = describe.get(id) as Omit<DemonstrationRow, 'text' | 'generated'>
-    return { ...row, text: sentence.text ?? null, generated: sentence.generated === true }
+    const row = describe.get(id) as Omit<DemonstrationRow, 'text' | 'generated'> | undefined
+    return row ? { ...row, text: sentence.text ?? null, generated: sentence.generated === true } : null
   })
-  return { total: ids.length, rows }
+}
+
+export function listDemonstrations(store: Store, { offset, limit, search }: PageQuery): DemonstrationPage {
+  const ids = findDemonstrations(store, search)
+  const rows = describeDemonstrations(store, ids.slice(offset, offset + limit), search)
+  return { total: ids.length, rows: rows.filter((row) => row !== null) }
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { Example } from '../../core/example.ts'
 import { wordKey } from '../../core/text/tokenize.ts'
 import { write, type Store } from './database.ts'
+import { featureGuard } from './features.ts'
 import { fingerprint } from './fingerprint.ts'
 
 export interface Corpus {
@@ -57,6 +58,7 @@ export function addCorpora(store: Store, corpora: Corpus[], onProgress?: (fracti
   }
 
   write(store, () => {
+    const checkFeatures = featureGuard(store)
     for (const { name, kind, examples } of corpora) {
       const session = randomUUID()
       const createdAt = new Date().toISOString()
@@ -66,6 +68,7 @@ export function addCorpora(store: Store, corpora: Corpus[], onProgress?: (fracti
         const id = fingerprint(example)
         if (isKnown.get({ id })) counts.unchanged++
         else {
+          checkFeatures(example, name)
           addSession.run(session, kind, name, createdAt)
           add(example, id, session, ...namers)
         }
@@ -78,7 +81,7 @@ export function addCorpora(store: Store, corpora: Corpus[], onProgress?: (fracti
 type Namer = (sourceId: string) => string
 
 /** Gives one source its ids for export. The first source to use an id keeps it, so an exported id never changes. */
-function namer(store: Store, table: 'demonstrations' | 'sentences', prefix: string): Namer {
+export function namer(store: Store, table: 'demonstrations' | 'sentences', prefix: string): Namer {
   const isStored = store.prepare(`SELECT 1 FROM ${table} WHERE name = ?`)
   const names = new Map<string, string>()
   const given = new Set<string>()

@@ -131,4 +131,46 @@ export const MIGRATIONS = [
   ) STRICT;
   CREATE INDEX clips_by_take ON clips (take);
   `,
+  `
+  CREATE INDEX sentences_by_author ON sentences (body ->> 'writtenBy', demonstration) WHERE body ->> 'writtenBy' IS NOT NULL;
+  CREATE INDEX conflicting_sentences ON sentences (demonstration) WHERE body ->> 'conflictsWith' IS NOT NULL;
+
+  CREATE TABLE steps (
+    position INTEGER PRIMARY KEY AUTOINCREMENT,
+    author TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    is_merge INTEGER NOT NULL,
+    is_undone INTEGER NOT NULL DEFAULT 0,
+    created_at TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX steps_by_author ON steps (author, is_undone);
+
+  CREATE TABLE changes (
+    step INTEGER NOT NULL REFERENCES steps (position) ON DELETE CASCADE,
+    item TEXT NOT NULL, -- the id of a sentence or a demonstration
+    was_binned INTEGER NOT NULL,
+    before TEXT NOT NULL,
+    after TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX changes_by_step ON changes (step);
+
+  -- Every edit that has gone into a sentence, on any machine. They outlive it, so a merge knows that it was deleted.
+  CREATE TABLE revisions (
+    sentence TEXT NOT NULL,
+    revision TEXT NOT NULL,
+    step INTEGER NOT NULL,
+    PRIMARY KEY (sentence, revision)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE bin (
+    position INTEGER PRIMARY KEY,
+    item TEXT NOT NULL UNIQUE,
+    demonstration TEXT NOT NULL,
+    step INTEGER NOT NULL,
+    deleted_by TEXT NOT NULL,
+    deleted_at TEXT NOT NULL,
+    record TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX bin_by_demonstration ON bin (demonstration);
+  `,
 ]

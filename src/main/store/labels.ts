@@ -1,0 +1,118 @@
+// What a labeller does to sentences.
+import { randomUUID } from 'node:crypto'
+import { InputError } from '../../core/errors.ts'
+import { ANNOTATIONS, type AnnotationKind, type Example, type Sentence } from '../../core/example.ts'
+import { annotationFaults, reworded, type Annotation } from '../../core/labelling/annotation.ts'
+import type { Store } from './database.ts'
+import { getExample } from './demonstrations.ts'
+import { fingerprint } from './fingerprint.ts'
+import { edit, type Editor } from './history.ts'
+import { Items, type SentenceItem } from './items.ts'
+
+export interface By {
+  author: string
+}
+
+/** A demonstration with the project's ids for it and for each of its sentences. */
+export interface Labelled {
+  id: string
+  example: Example
+  sentenceIds: string[]
+}
+
+export function getLabelled(store: Store, { id }: { id: string }): Labelled | null {
+  const items = new Items(store)
+  return store.transaction(() =>
+    items.demonstration(id) ? { id, example: getExample(store, id), sentenceIds: items.sentenceIds(id) } : null,
+  )()
+}
+
+function addTo(editor: Editor, demonstration: string, text: string, author: string): void {
+  const id = randomUUID()
+  const body = { id, text, writtenBy: author, writtenAt: new Date().toISOString() }
+  editor.set(id, { demonstration, sourceName: id, body })
+}
+
+export function addSentences(store: Store, input: By & { sentences: { demonstration: string; text: string }[] }): void {
+  const { author, sentences } = input
+  const summary = sentences.length === 1 ? `add “${sentences[0].text}”` : `add ${sentences.length} sentences`
+  edit(store, { author, summary }, (editor) => {
+    for (const { demonstration, text } of sentences) addTo(editor, demonstration, text, author)
+  })
+}
+
+/** Each set of objects in a scene is one example, on every machine. Gives its id. */
+export function addPointing(store: Store, input: By & { snapshot: string; targets: string[]; text: string }): string {
+  const { author, snapshot, text } = input
+  return edit(store, { author, summary: `add “${text}”` }, (editor) => {
+    const source = editor.items.demonstration(snapshot)
+    const { id: name, group, scene, heldOut, snapshot: first = snapshot } = source?.body ?? ({} as Example)
+    const targets = scene?.objects.map(({ id }) => id).filter((id) => input.targets.includes(id)) ?? []
+    if (!source || targets.length < new Set(input.targets).size)
+      throw new InputError('Those objects are no longer in this scene. Circle them again.')
+    const isOwn = String(source.body.targets?.toSorted()) === String(targets.toSorted())
+    const id = isOwn ? snapshot : fingerprint([first, scene, targets])
+    if (!editor.items.demonstration(id)) {
+      const stem = editor.items.demonstration(first)?.body.id ?? name
+      const body = {
+        id: `${stem}/${targets.join('+')}`,
+        group: group ?? stem,
+        scene,
+        targets,
+        heldOut,
+        snapshot: first,
+      }
+      editor.set(id, { session: source.session, sourceName: body.id, body: { ...body, sentences: [] } })
+    }
+    addTo(editor, id, text, author)
+    return id
+  })
+}
+
+function sentenceIn({ items }: Editor, id: string): SentenceItem {
+  const item = items.sentence(id)
+  if (!item) throw new InputError('That sentence is no longer in this project. Look for it in the bin.')
+  return item
+}
+
+function revise(editor: Editor, id: string, change: (sentence: Sentence) => Sentence): void {
+  const item = sentenceIn(editor, id)
+  const body = change(item.body)
+  if (fingerprint(body) !== fingerprint(item.body)) editor.set(id, { ...item, body })
+}
+
+export function rewordSentence(store: Store, { id, text, author }: By & { id: string; text: string }): void {
+  edit(store, { author, summary: `reword to “${text}”` }, (editor) =>
+    revise(editor, id, (sentence) => reworded(sentence, text)),
+  )
+}
+
+/** Replaces all of its annotations. */
+export function annotateSentence(
+  store: Store,
+  { id, author, annotation, suggested }: By & { id: string; annotation: Annotation; suggested: AnnotationKind[] },
+): void {
+  edit(store, { author, summary: 'annotate a sentence' }, (editor) =>
+    revise(editor, id, (sentence) => {
+      const { words, tree, logicalForm } = annotation
+      const fault = Object.values(annotationFaults({ ...annotation, text: sentence.text })).find(Boolean)
+      if (fault) throw new InputError(fault)
+      const accepted = ANNOTATIONS.filter((kind) => annotation[kind] && suggested.includes(kind))
+      const annotatedBy = words || tree || logicalForm ? author : undefined
+      return { ...sentence, words, tree, logicalForm, annotatedBy, suggested: accepted[0] && accepted }
+    }),
+  )
+}
+
+/** Ends a conflict between two versions. One that is not kept goes to the bin. */
+export function settleConflict(store: Store, { keep, drop, author }: By & { keep: string[]; drop: string[] }): void {
+  edit(store, { author, summary: 'settle a conflict' }, (editor) => {
+    const names = [...keep, ...drop].map((id) => sentenceIn(editor, id).body.id)
+    for (const id of drop) editor.set(id, null)
+    for (const id of keep) {
+      revise(editor, id, (sentence) =>
+        names.includes(sentence.conflictsWith ?? '') ? { ...sentence, conflictsWith: undefined } : sentence,
+      )
+    }
+  })
+}
