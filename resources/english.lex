@@ -19,7 +19,8 @@ want :- COMMAND : true:t
 give :- COMMAND : true:t
 hand me :- COMMAND : true:t
 bring :- COMMAND : true:t
-point :- COMMAND : true:t
+point to :- COMMAND : true:t
+point at :- COMMAND : true:t
 do not :- IGNORE : true:t
 don't :- IGNORE : true:t
 don’t :- IGNORE : true:t

@@ -63,10 +63,10 @@ function withAntecedent(term: Term, antecedent: Term): Term {
 function linked(before: Term | undefined, form: Term, follows: string | undefined): [Link, Term][] {
   if (!before) return [['describes', form]]
   const [earlier, body] = [bodyOf(before), bodyOf(form)]
-  const options: [Link, Term][] = []
-  if (follows === ',' && !body) options.push(['lists', application(PLUS, [before, form])])
-  if (mentions(form, [PRONOUN])) return [...options, ['refers', withAntecedent(form, before)]]
-  if (!earlier || !body) return options
+  // A list finds its own antecedents.
+  if (!body) return follows === ',' ? [['lists', application(PLUS, [before, form])]] : []
+  if (mentions(form, [PRONOUN])) return [['refers', withAntecedent(form, before)]]
+  if (!earlier) return []
   // A group that was counted, or put in order, is one to choose from. Anything else is more about the same thing.
   const isGroup = operandsOf(AND, earlier).some(
     (part) => part.kind === 'application' && mentions(part.head, ['count', 'plural']),

@@ -19,6 +19,7 @@ import { scoresOf, softmax, weigh, type Weighed } from './weigh.ts'
 
 /** A description that fits only this well is as likely as not to be of something that is not there. */
 const BARELY_FITS = 0.03
+const PLAIN_LENGTH = 13
 const MOST_ALTERNATIVES = 4
 const LEAST_ALTERNATIVE = 0.02
 /** In a reading with a colour or shape that training never showed. */
@@ -81,12 +82,15 @@ export class GroundedModel implements Model {
     const denoter = new Denoter(new Sight(scene, this.classifiers.concepts), this.classifiers)
     const readings = weigh(accounts, this.parser.weights, denoter)
     // By the words alone: the scene would rather have a word skipped than have nothing fit.
-    const absent = readings.reduce((sum, { asWorded, fit }) => sum + asWorded / (1 + (fit / BARELY_FITS) ** 2), 0)
+    const absent = (least: number): number =>
+      readings.reduce((sum, { asWorded, fit }) => sum + asWorded / (1 + (fit / least) ** 2), 0)
+    // A long text that fits badly has more often been misread in part, so it gets a doubtful answer for longer.
+    const leniency = Math.min(1, (PLAIN_LENGTH / heard.length) ** 6)
     const [best, ...others] = candidatesOf(readings)
-    if (!best || absent > 0.5) {
+    if (!best || absent(BARELY_FITS * leniency) > 0.5) {
       return { problem: 'Nothing on the table fits that description.', ...explainAccount(heard, accounts[0]) }
     }
-    const trust = (1 - absent) * this.trustIn(heard, accounts[0])
+    const trust = (1 - 0.7 * absent(BARELY_FITS)) * this.trustIn(heard, accounts[0])
     const outcome = ({ objects, probability }: Candidate): { targets: string[]; confidence: number } => ({
       targets: objects.map((object) => scene.objects[object].id),
       confidence: probability * trust,
