@@ -11,10 +11,13 @@ function swapsNeighbours(word: string, other: string): boolean {
 }
 
 /**
- * The known word that `word` most likely misspells, the more frequent of equally near ones.
+ * The known word that `word` most likely misspells, the more frequent of equally near ones; or its known stem,
+ * where an ending is stuck on a number or set off by a mark.
  * Numbers and short words are left alone, since one slip turns them into something else.
  */
 export function nearestSpelling(word: string, frequencies: ReadonlyMap<string, number>): string | undefined {
+  const stem = /^\p{N}+(?=\p{L}+$)|^\p{L}+(?=\p{P})/u.exec(word)?.[0]
+  if (stem && frequencies.has(stem)) return stem
   if (word.length < SHORTEST_CORRECTABLE - 1 || /\p{N}/u.test(word)) return undefined
   const allowed = word.length >= SHORTEST_WITH_TWO_SLIPS ? 2 : 1
   let best: string | undefined

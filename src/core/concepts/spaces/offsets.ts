@@ -5,6 +5,9 @@ import type { FeatureSpace } from './feature-space.ts'
 
 /** In widths. People name a landmark, or count steps, over no more than this. */
 const FURTHEST_LANDMARK = 4.5
+const SIDE_BY_SIDE = 1.3
+/** So that one crowded scene does not outweigh the demonstrations. */
+const STANDING_OBJECTS = 8
 
 function offsetFromNearest(scene: Scene, object: SceneObject, position: Vec3): Offset | undefined {
   let nearest: SceneObject | undefined
@@ -34,11 +37,24 @@ function shownOffsets({ scene, moves = [], targets = [] }: Example): Offset[] {
   return offsets.filter((offset): offset is Offset => offset !== undefined && offset.distance <= FURTHEST_LANDMARK)
 }
 
+/** How things already stand side by side, which shows directions that no move happened to take. */
+function standingOffsets({ scene }: Example): Offset[] {
+  const onTable = scene?.objects.filter(({ position, size }) => position[2] < size[2]) ?? []
+  const offsets: Offset[] = []
+  for (const object of onTable.slice(0, STANDING_OBJECTS)) {
+    for (const other of onTable) {
+      const offset = offsetFrom(other, object)
+      if (offset.distance < SIDE_BY_SIDE && isLevel(offset.direction)) offsets.push(offset)
+    }
+  }
+  return offsets
+}
+
 /** Unit vectors, which unlike angles have no seam. */
 export const direction: FeatureSpace = {
   name: 'direction',
   tag: 'direction',
-  observe: (example) => shownOffsets(example).map((offset) => offset.direction),
+  observe: (example) => [...shownOffsets(example), ...standingOffsets(example)].map((offset) => offset.direction),
   resolution: () => 0.04,
   reach: 8,
 }

@@ -104,6 +104,11 @@ export class Meanings {
 
   /** A side of the table, the extreme and the direction toward it are one thing seen thrice: each teaches the others' words. */
   #findKin(): void {
+    const relations = this.all.filter(({ slot }) => slot === Slot.relation)
+    for (const relation of relations) {
+      for (const other of relations) if (other !== relation) relation.kin.push([other.index, 0.5])
+    }
+    this.find('nearest-to-moved')?.kin.push([this.all.findIndex(({ name }) => name === 'nearest'), 1])
     for (const side of this.all.filter(({ slot }) => slot === Slot.side)) {
       const [sideX, sideY] = SIDES[side.name as Side]
       this.all[side.index + 1].kin.push([side.index, 1])

@@ -96,5 +96,6 @@ export function restore(saved: Saved, concepts: Concepts): Grammar {
   }
   grammar.sentences = { ...saved.sentences }
   grammar.estimate()
+  lexicon.backOffRareWords()
   return grammar
 }

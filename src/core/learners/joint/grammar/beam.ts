@@ -7,6 +7,8 @@ import { ItemSet, NOBODY, ZONES, type Item, type State } from './state.ts'
 /** A path that has fallen out of the beam. Every step accepts it and passes it on, so steps chain without checks. */
 export const DEAD = -1
 
+const MISFIT_SLACK = 0.01
+
 export interface BeamLimits {
   /** A state with less than this share of the best state's weight is dropped. */
   share: number
@@ -105,12 +107,13 @@ export class Beam {
     const item = this.#next.itemFor(state)
     if (item.node === NOBODY) item.node = lattice.addNode()
     lattice.connect(node, item.node, isWord ? this.#wordFactor(column) : FIXED, weight)
-    this.#threshold = Math.max(this.#threshold, lattice.forward[item.node] * this.#limits.share)
+    this.keepNear(item.node, state)
   }
 
-  /** After the last word: drops paths that are negligible beside this finished one. */
-  finish(node: number): void {
-    this.#threshold = Math.max(this.#threshold, this.lattice.forward[node] * this.#limits.share)
+  /** Drops paths that are negligible beside this one. A misfit explains anything, so it crowds out less. */
+  keepNear(node: number, { misfit }: State): void {
+    const share = misfit ? this.#limits.share * MISFIT_SLACK : this.#limits.share
+    this.#threshold = Math.max(this.#threshold, this.lattice.forward[node] * share)
   }
 
   #wordFactor(column: number, position = this.#position): number {

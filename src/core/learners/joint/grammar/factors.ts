@@ -56,15 +56,17 @@ export const LANDING = family('landing', [LINK_TYPES.length, 1, 2])
 export const CROWDING = family('crowding', [1, OFFSET_USES.length, MAX_NEIGHBOURS + 1], 1)
 /** Whether its direction was said. It is another thing, or one that has the destination midway, or the first again. */
 export const SECOND_LANDMARK = family('second landmark', [1, 2, 3], 1)
-/** Standing; whether it has a head word; how many of its colours went unsaid. */
-export const UNSAID_COLOURS = family('unsaid colours', [STANDINGS.length, 2, 3], 1)
+/** Standing; whether it has a head word; how many of its colours or sides went unsaid. */
+export const UNSAID_PROPERTIES = family('unsaid', [STANDINGS.length, 2, 3])
 /** Zone; whether a modifier follows; whether the words so far fit something else too. */
 export const AMBIGUITY = family('ambiguity', [ZONES.length, 2, 2], 1)
 /** Zone. The first thing spoken of that is not there, and each one after it. */
 export const FIRST_MISSING = family('first missing', [ZONES.length, 1, 1], 0.002)
 export const FURTHER_MISSING = family('further missing', [ZONES.length, 1, 1], 0.2)
 /** Whether it is the first word of what is missing; whether anything in the scene has that word's meaning. */
-export const MISSING_WORD = family('missing word', [1, 2, 2], 0.4)
+export const MISSING_ATTRIBUTE = family('missing attribute', [1, 2, 2], 0.4)
+export const MISSING_GEOMETRY = family('missing geometry', [1, 2, 2], +(process.env.MG ?? 0.1))
+export const TAKE_OVER = family('take over', [1, 1, 1], +(process.env.TO ?? 0.5))
 /** Zone. A link with no word for its relation would serve for any relation, so it must not come cheap. */
 export const WORDLESS_LINK = family('wordless link', [ZONES.length, 1, 1], +(process.env.WL ?? 0.1))
 

@@ -3,7 +3,7 @@ import type { Meanings } from '../meanings.ts'
 import { Compass } from '../world/compass.ts'
 import { ContextWeights } from './context.ts'
 import { Factors } from './factors.ts'
-import { Lexicon } from './lexicon.ts'
+import { Lexicon, type Word } from './lexicon.ts'
 
 /** Everything that the learner learns. Training changes it in place. */
 export class Grammar {
@@ -31,8 +31,8 @@ export class Grammar {
     return this.headFinal ? items.toReversed() : items
   }
 
-  estimate(firmness = 1, floor = 0): void {
-    this.lexicon.estimate()
+  estimate(firmness = 1, floor = 0, lifts?: Map<Word, Float64Array>): void {
+    this.lexicon.estimate(lifts)
     this.factors.estimate(firmness, floor)
   }
 }

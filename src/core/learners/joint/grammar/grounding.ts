@@ -12,6 +12,7 @@ import {
   OFFSET,
   ON,
   typeOf,
+  UNSAID,
   type Link,
 } from '../world/link.ts'
 import { KINDS, MISSING, OBJECT, STACK, STANDINGS, TABLE_TOP, type Referent } from '../world/referents.ts'
@@ -30,7 +31,7 @@ import {
   LINK_TYPE,
   RANK,
   SECOND_LANDMARK,
-  UNSAID_COLOURS,
+  UNSAID_PROPERTIES,
 } from './factors.ts'
 import type { Grammar } from './grammar.ts'
 import { FIXED } from './lattice.ts'
@@ -101,10 +102,10 @@ export class Grounding {
     let hasHead = 0
     referent.properties.forEach(({ slot }, bit) => {
       const isSaid = (state.mentioned >> bit) & 1
-      if (slot === Slot.colour) unsaid += 1 - isSaid
+      if (slot === Slot.colour || slot === Slot.side) unsaid += 1 - isSaid
       else if (slot === Slot.stack || slot === Slot.place) hasHead |= isSaid
     })
-    node = beam.choose(node, factorOf(UNSAID_COLOURS, referent.standing, hasHead, Math.min(unsaid, 2)))
+    node = beam.choose(node, factorOf(UNSAID_PROPERTIES, referent.standing, hasHead, Math.min(unsaid, 2)))
     if (node === DEAD) return DEAD
     if (state.extremes === 0) {
       const isAmbiguous = rivals
@@ -120,6 +121,11 @@ export class Grounding {
   pickLandmark(node: number, landmark: Referent, type: number, zone: number): number {
     const chosen = this.#beam.choose(node, factorOf(LANDMARK_STANDING, type, zone, landmark.standing))
     return landmark.place?.sides.length ? this.#beam.step(chosen, FIXED, +(process.env.PQ ?? 0.25)) : chosen
+  }
+
+  /** Chooses the type that was said, if one was. */
+  chooseType(node: number, said: Link, zone: number): number {
+    return said === UNSAID ? node : this.#beam.choose(node, factorOf(LINK_TYPE, zone, 1, typeOf(said)))
   }
 
   /** Each type that a modifier's link could have, with the path that chooses it. */

@@ -1,6 +1,6 @@
 import { isPunctuation } from '../../../text/tokenize.ts'
 import type { WordRuling } from '../../learner.ts'
-import type { Meaning, Meanings } from '../meanings.ts'
+import { Slot, type Meaning, type Meanings } from '../meanings.ts'
 
 /** The places where function words stand. Each has its own distribution, pooled with the others. */
 export const GAPS = [
@@ -22,8 +22,9 @@ const NOVELTY = +(process.env.NOV ?? 2)
 const POOLING = +(process.env.POOL ?? 40)
 
 /** Pseudo-counts with which a side of the table and the direction toward it share their words. */
-const KINSHIP = +(process.env.KIN ?? 15)
+const KINSHIP = +(process.env.KIN ?? 5)
 const LEAST_BORROWED = 0.05
+export const RARE = 2
 const DISCOUNT = +(process.env.DC ?? 1)
 
 /** About count - DISCOUNT, but never negative: a word's own use is no evidence for its meaning in that use. */
@@ -81,40 +82,60 @@ export class Lexicon {
     return counts.subarray(this.meanings.all.length).reduce((a, b) => a + b)
   }
 
-  estimate(): void {
+  /** `lifts` favour the meanings that go with a word beyond chance, since the likelihood alone does not reward being informative. */
+  estimate(lifts?: Map<Word, Float64Array>): void {
     const firstGap = this.meanings.all.length
     const totals = new Float64Array(this.columns)
-    this.unknown.counts.fill(0)
+    this.unknown.counts.fill(+(process.env.UF ?? 0.15))
     for (const word of this.words.values()) {
       word.counts.forEach((count, column) => {
         totals[column] += count
-        // Words seen once show what unseen words are like.
-        if (word.frequency === 1) this.unknown.counts[column] += count
+        // Rare words show what unseen words are like.
+        if (word.frequency <= RARE) this.unknown.counts[column] += count / word.frequency
       })
     }
     const functionTotal = this.functionUses({ counts: totals })
     const novel = NOVELTY / (this.words.size + 1)
     for (const word of [...this.words.values(), this.unknown]) {
       const { counts, probabilities } = word
-      const least = LEAST_SHARE * counts.reduce((a, b) => a + b)
-      const pooled = (this.functionUses(word) + +(process.env.FN ?? 0.1)) / (functionTotal + NOVELTY)
+      const least = (word === this.unknown ? 0 : LEAST_SHARE) * counts.reduce((a, b) => a + b)
+      const pooled =
+        (this.functionUses(word) + +(process.env.FN ?? 0.1) + +(process.env.FF ?? 0.002) * word.frequency) /
+        (functionTotal + NOVELTY)
       for (let gap = firstGap; gap < this.columns; gap++) {
         probabilities[gap] = (+(process.env.FH ?? 1) * (counts[gap] + POOLING * pooled)) / (totals[gap] + POOLING)
       }
-      for (const { index, kin } of isPunctuation(word.key) ? [] : this.meanings.all) {
+      for (const { index, kin, slot } of isPunctuation(word.key) ? [] : this.meanings.all) {
         let borrowed = 0
         for (const [other, likeness] of kin)
           borrowed += (likeness * discounted(counts[other])) / (totals[other] + KINSHIP)
-        const isKept = counts[index] > least || borrowed > LEAST_BORROWED
+        const isKept =
+          counts[index] > least || borrowed > LEAST_BORROWED * (slot === Slot.relation ? +(process.env.RK ?? 0.1) : 1)
         const prior = kin.length > 0 ? KINSHIP : 0
         probabilities[index] = isKept
           ? (discounted(counts[index]) + prior * borrowed + novel) / (totals[index] + prior + NOVELTY)
           : 0
       }
-      this.#obeyRulings(word)
-      word.senses = this.meanings.all.filter(({ index }) => probabilities[index] > 0)
-      word.senses.sort((a, b) => probabilities[b.index] - probabilities[a.index])
+      lifts?.get(word)?.forEach((lift, index) => (probabilities[index] *= 1 + +(process.env.LB ?? 6) * lift * lift))
+      this.#listSenses(word)
     }
+  }
+
+  /** A word seen once or twice is barely known, so it may also mean what an unknown word may. */
+  backOffRareWords(): void {
+    for (const word of this.words.values()) {
+      if (word.frequency > RARE || isPunctuation(word.key)) continue
+      const share = +(process.env.BO ?? 0.02) / word.frequency
+      word.probabilities = word.probabilities.map((own, column) => own + share * this.unknown.probabilities[column])
+      this.#listSenses(word)
+    }
+  }
+
+  #listSenses(word: Word): void {
+    this.#obeyRulings(word)
+    const { probabilities } = word
+    word.senses = this.meanings.all.filter(({ index }) => probabilities[index] > 0)
+    word.senses.sort((a, b) => probabilities[b.index] - probabilities[a.index])
   }
 
   #obeyRulings({ key, probabilities }: Word): void {

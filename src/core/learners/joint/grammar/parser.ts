@@ -1,4 +1,4 @@
-import { describesEntity, Slot, type Meaning } from '../meanings.ts'
+import { describesEntity, isAttribute, Slot, type Meaning } from '../meanings.ts'
 import type { Destination } from '../world/destinations.ts'
 import { AT, combine, CONTRADICTION, fits, NEAREST, OFFSET, ON, typeOf, UNSAID, type Link } from '../world/link.ts'
 import type { Referent } from '../world/referents.ts'
@@ -11,7 +11,9 @@ import {
   FIRST_MISSING,
   FURTHER_MISSING,
   LINK_SLOT,
-  MISSING_WORD,
+  MISSING_ATTRIBUTE,
+  MISSING_GEOMETRY,
+  TAKE_OVER,
   WORDLESS_LINK,
   PART,
   STEP,
@@ -208,7 +210,15 @@ class Parser {
   #sayRelation(node: number, state: State, meaning: Meaning): void {
     const { zone } = state
     const say = (from: number, before: State, lastSlot: number): void => {
-      const link = combine(before.link, meaning.link)
+      // Languages build directions on bare relations, as in "on the left of", so the one may take over from the other.
+      const takesOver = typeOf(meaning.link) === OFFSET && before.link !== UNSAID && typeOf(before.link) !== OFFSET
+      const link = takesOver ? meaning.link : combine(before.link, meaning.link)
+      if (takesOver)
+        from = this.#grounding.chooseType(
+          this.#beam.choose(from, factorOf(TAKE_OVER, 0, 0, 0)),
+          before.link,
+          before.zone + 1,
+        )
       if (link === CONTRADICTION || (before.zone === DESTINATION_LINK && !this.#mayBeShown(link))) return
       const said = this.#beam.choose(from, factorOf(LINK_SLOT, before.zone, lastSlot, meaning.slot))
       if (said !== DEAD) this.#beam.arrive(said, { ...before, link, slot: meaning.slot, afterGap: 0 })
@@ -235,11 +245,21 @@ class Parser {
   #name(node: number, state: State, referent: Referent, meaning: Meaning): void {
     const bit = propertyBit(referent, meaning)
     const isMissing = referent === this.#missing
+    // What is true of most things is not worth saying twice, and would soak up any word that came next.
+    if (meaning.prior > 0.5 && bit > 0 && state.mentioned & bit) return
     if (node === DEAD || bit < 0 || this.#isHidden(referent, meaning)) return
     const isInScene =
       isMissing && this.#grounding.candidatesFor(meaning).some((other) => !this.#isHidden(other, meaning))
     const named = isMissing
-      ? this.#beam.choose(node, factorOf(MISSING_WORD, 0, Number(state.slot === Slot.none), Number(isInScene)))
+      ? this.#beam.choose(
+          node,
+          factorOf(
+            isAttribute(meaning) ? MISSING_ATTRIBUTE : MISSING_GEOMETRY,
+            0,
+            Number(state.slot === Slot.none),
+            Number(isInScene),
+          ),
+        )
       : this.#grounding.name(node, referent, meaning, state.slot)
     if (named === DEAD) return
     const mentioned = state.mentioned | bit
@@ -344,11 +364,17 @@ class Parser {
         if (related !== DEAD) this.#name(related, { ...entered, link: this.#grounding.foundLink }, landmark, meaning)
       }
     }
-    this.#withMissing(node, entered, zone, (chosen, misfit) => this.#name(chosen, misfit, this.#missing, meaning))
+    this.#withMissing(this.#grounding.chooseType(node, state.link, zone), entered, zone, (chosen, misfit) =>
+      this.#name(chosen, misfit, this.#missing, meaning),
+    )
   }
 
   #mayBeShown(said: Link): boolean {
-    return this.#options.clamp?.destinations.some(({ link }) => fits(said, link)) ?? true
+    return (
+      this.#options.clamp?.destinations.some(
+        ({ link }) => fits(said, link) || (typeOf(link) === OFFSET && typeOf(said) !== OFFSET),
+      ) ?? true
+    )
   }
 
   /** Whether a destination with this landmark and link could still turn out possible, or the demonstrated one. */
@@ -426,7 +452,7 @@ class Parser {
       }
       const last = this.#beam.step(settled, FIXED, 1)
       if (last === DEAD) return
-      this.#beam.finish(last)
+      this.#beam.keepNear(last, complete)
       endings.push({ node: last, state: { ...complete, destination } })
     }
     this.#nextPart(node, state, END, (next, ended) =>

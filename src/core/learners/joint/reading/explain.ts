@@ -1,3 +1,4 @@
+import type { Token } from '../../../text/tokenize.ts'
 import { propertyBit } from '../grammar/grounding.ts'
 import type { Referent, World } from '../world/referents.ts'
 import type { CommandPhrase, EntityPhrase } from './phrases.ts'
@@ -33,4 +34,15 @@ export function explainMisfit(world: World, command: CommandPhrase, quote: (posi
   const landmark = destination.findLast((relation) => relation.landmark)?.landmark
   if (!landmark) return 'There is no free place there.'
   return `I find no free place that fits ${quote(positionsIn(landmark))}.`
+}
+
+/** The text as written, from the first to the last of these words, in quotation marks. */
+export function quoteWords(text: string, tokens: Token[], numbers: number[]): string {
+  let end = 0
+  const ranges = tokens.map((token) => {
+    const start = text.indexOf(token.text, end)
+    end = start + token.text.length
+    return [start, end]
+  })
+  return `“${text.slice(ranges[Math.min(...numbers) - 1][0], ranges[Math.max(...numbers) - 1][1])}”`
 }

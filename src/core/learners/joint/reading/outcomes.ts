@@ -7,6 +7,9 @@ import type { State } from '../grammar/state.ts'
 import { isSamePlace } from '../world/destinations.ts'
 import type { World } from '../world/referents.ts'
 
+const CENTRES_TRIED = 12
+const CLEARLY_MORE = +(process.env.CL ?? 1.15)
+
 /** Derivations that come to the same thing in the world. */
 export interface Agreement {
   /** The ones that give exactly the chosen action and place. */
@@ -31,16 +34,21 @@ export function rankOutcomes(lattice: Lattice, world: World, endings: Ending[], 
     .map((group) => ({ endings: group, weight: weightOf(lattice, group) }))
     .sort((a, b) => b.weight - a.weight)
   const ranked: Agreement[] = []
+  const isNear = (a: Agreement, b: Agreement): boolean => agree(a.endings[0].state, b.endings[0].state)
+  const pooled = (centre: Agreement): Agreement => ({
+    endings: centre.endings,
+    weight: remaining.reduce((sum, other) => (isNear(centre, other) ? sum + other.weight : sum), 0),
+  })
   while (remaining.length > 0 && ranked.length < most) {
-    const [first] = remaining
-    const isNear = ({ endings: [{ state }] }: Agreement): boolean => agree(first.endings[0].state, state)
-    ranked.push({
-      endings: first.endings,
-      weight: remaining.filter(isNear).reduce((sum, { weight }) => sum + weight, 0),
-    })
-    remaining = remaining.filter((other) => !isNear(other))
+    // A lighter centre has to gather clearly more to be preferred, since it is itself less exact.
+    const best = remaining
+      .slice(0, CENTRES_TRIED)
+      .map(pooled)
+      .reduce((a, b) => (b.weight > CLEARLY_MORE * a.weight ? b : a))
+    ranked.push(best)
+    remaining = remaining.filter((other) => !isNear(best, other))
   }
-  return ranked.sort((a, b) => b.weight - a.weight)
+  return ranked
 }
 
 export function outcomeOf({ meanings }: Grammar, world: World, state: State, confidence: number): Outcome {

@@ -1,19 +1,12 @@
-import { isPunctuation, type Token } from '../../../text/tokenize.ts'
+import { isPunctuation } from '../../../text/tokenize.ts'
 import type { ReadWord } from '../../learner.ts'
 import type { Grammar } from '../grammar/grammar.ts'
-import type { Word } from '../grammar/lexicon.ts'
+import { COMMAND, isLinkZone } from '../grammar/state.ts'
 import type { Meaning } from '../meanings.ts'
 import type { World } from '../world/referents.ts'
 import type { Derivation } from './derivation.ts'
 import type { Spans } from './tree.ts'
-
-/** A word of the text, and the lexicon's entry for it. */
-export interface Looked {
-  token: Token
-  word: Word
-  /** Counted from 1, in the text's own order. */
-  number: number
-}
+import type { Looked } from './vocabulary.ts'
 
 /** A meaning that a word has this often is a usual one. */
 const USUAL_SHARE = 0.25
@@ -22,13 +15,17 @@ const USUAL_SHARE = 0.25
  * A derivation passes over a word that adds nothing, though the word may well belong to a phrase.
  * Gives the position of the word whose phrase it joins: one that it is bound to, or that says what it usually says.
  */
-function hostOf(looked: Looked[], meanings: (Meaning | undefined)[], at: number): number | undefined {
+function hostOf(looked: Looked[], meanings: (Meaning | undefined)[], at: number, zone?: number): number | undefined {
   const { bond, counts, frequency } = looked[at].word
-  return [at - 1, at + 1].find((host) => {
-    const meaning = meanings[host]
-    const isBound = host === at + (bond?.side ?? 0) && looked[host]?.word.key === bond?.key
-    return meaning && (isBound || (frequency > 0 && counts[meaning.index] >= USUAL_SHARE * frequency))
+  const partner = bond && looked[at + bond.side]?.word.key === bond.key ? at + bond.side : undefined
+  const host = [at - 1, at + 1].find((neighbour) => {
+    const meaning = meanings[neighbour]
+    return meaning && (neighbour === partner || (frequency > 0 && counts[meaning.index] >= USUAL_SHARE * frequency))
   })
+  // A fixed pair of words between a relation and its landmark is part of the relation.
+  const isFixedPair = partner !== undefined && looked[partner].word.bond?.key === looked[at].word.key
+  if (host !== undefined || !isFixedPair || !isLinkZone(zone ?? COMMAND)) return host
+  return meanings.findLastIndex((meaning, before) => meaning && before < at)
 }
 
 /** Each word with its meaning, in the text's own order, and the span of its phrase. */
@@ -45,7 +42,7 @@ export function tagWords(
   })
   const spans: Spans = looked.map(({ number }) => [number, number])
   const words = looked.map(({ token, word, number }, at): ReadWord => {
-    const host = meanings[at] ? at : (hostOf(looked, meanings, at) ?? at)
+    const host = meanings[at] ? at : (hostOf(looked, meanings, at, derivation?.uses[at].state.zone) ?? at)
     spans[host] = [Math.min(spans[host][0], number), Math.max(spans[host][1], number)]
     const concept = meanings[host]?.concept
     const read: ReadWord = { text: token.text, tag: concept?.tag ?? 'function' }

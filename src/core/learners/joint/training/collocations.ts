@@ -9,6 +9,8 @@ import type { Lesson } from './lessons.ts'
 
 /** A word is bound to a neighbour that it has this often, discounted by one use so that rare words bind to nothing. */
 const BOUND_SHARE = +(process.env.BS ?? 0.8)
+/** Less is enough if the neighbour keeps to the word as well. */
+const MUTUAL_SHARE = 0.6
 /** A word that says its meaning unaided less often than this only keeps company with the word that does. */
 const UNAIDED_SHARE = 0.05
 const LEAST_USES = 10
@@ -27,12 +29,16 @@ export function findBonds(grammar: Grammar, lessons: Lesson[]): void {
       })
     })
   }
+  const shareOf = (word: Word | undefined, after: number, key: string): number =>
+    word ? (neighbours.get(word)?.[after].get(key) ?? 0) / (word.frequency + 1) : 0
   for (const [word, sides] of neighbours) {
-    let most = BOUND_SHARE * (word.frequency + 1)
+    let most = MUTUAL_SHARE
     sides.forEach((counts, after) => {
-      for (const [key, count] of counts) {
-        if (count < most) continue
-        most = count
+      for (const key of counts.keys()) {
+        const share = shareOf(word, after, key)
+        const isMutual = shareOf(grammar.lexicon.words.get(key), 1 - after, word.key) >= MUTUAL_SHARE
+        if (share < most || (share < BOUND_SHARE && !isMutual)) continue
+        most = share
         word.bond = { key, side: 2 * after - 1 }
       }
     })
@@ -74,7 +80,11 @@ export function dropCompanions(grammar: Grammar, lessons: Lesson[]): void {
   })
   for (const { word, senses } of companions) demote(word, senses)
   for (const word of lexicon.words.values()) {
-    if (word.frequency >= LEAST_USES && lexicon.functionUses(word) > MOSTLY * word.frequency) demote(word, meanings.all)
+    if (word.frequency >= LEAST_USES && lexicon.functionUses(word) > MOSTLY * word.frequency)
+      demote(
+        word,
+        meanings.all.filter(({ slot }) => slot !== Slot.side && slot !== Slot.direction),
+      )
   }
   grammar.estimate()
 }

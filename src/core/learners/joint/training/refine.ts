@@ -127,7 +127,7 @@ export class Refiner {
         let squares = this.#rowSquares.get(row)
         if (!squares) this.#rowSquares.set(row, (squares = new Float32Array(context.width)))
         squares[column] += slope * slope
-        row[column] += (rate * slope) / Math.sqrt(INERTIA + squares[column])
+        row[column] += (rate * +(process.env.RM ?? 1) * slope) / Math.sqrt(INERTIA + squares[column])
       }
     }
   }

@@ -10,7 +10,8 @@ import { Compass } from '../world/compass.ts'
 import { countBearing } from './bearing.ts'
 import { dropCompanions, findBonds } from './collocations.ts'
 import { reestimate } from './expectation.ts'
-import { Cooccurrence } from './first-guess.ts'
+import { Cooccurrence } from './cooccurrence.ts'
+import { guessMeanings, reopenMeanings } from './first-guess.ts'
 import { demonstrationsOf, enrol, type Demonstration, type Lesson } from './lessons.ts'
 import { Refiner } from './refine.ts'
 
@@ -39,11 +40,11 @@ function begin(
   const lessons = enrol(grammar, demonstrations)
   const early = simplest(lessons, seed)
   countBearing(grammar, demonstrations)
-  const cooccurrence = new Cooccurrence(grammar, lessons)
-  cooccurrence.guessMeanings()
+  const cooccurrence = new Cooccurrence(grammar.meanings, lessons)
+  guessMeanings(grammar, lessons, cooccurrence)
   let fit: number[] = []
   for (const firmness of EARLY_ROUNDS) {
-    grammar.estimate(firmness)
+    grammar.estimate(firmness, 0, cooccurrence.lifts)
     fit = reestimate(grammar, early, { share: +(E.XB ?? 0.01), states: +(E.XS ?? 30) })
   }
   if (E.V)
@@ -83,8 +84,12 @@ export function train(examples: Example[], { seed, onProgress = () => {}, ruling
   for (let round = 0; round < rounds; round++) {
     onProgress(0.35 + (0.3 * round) / rounds, 'Learning word meanings')
     const sample = round !== rounds - 1 ? shuffled(random, lessons).slice(0, +(E.SM ?? 2500)) : lessons
-    if (round < +(E.RO ?? 2)) cooccurrence.reopenMeanings(sample)
-    grammar.estimate(round <= +(E.RO ?? 2) ? +(E.RFM ?? 0.9) : 1, round <= +(E.RO ?? 2) ? +(E.FL ?? 0.02) : 0)
+    if (round < +(E.RO ?? 2)) reopenMeanings(grammar, sample, cooccurrence)
+    grammar.estimate(
+      round <= +(E.RO ?? 2) ? +(E.RFM ?? 0.9) : 1,
+      round <= +(E.RO ?? 2) ? +(E.FL ?? 0.02) : 0,
+      cooccurrence.lifts,
+    )
     if (round >= FULL_ROUNDS && (round - FULL_ROUNDS) % 2 === 0) dropCompanions(grammar, sample)
     const fit = reestimate(grammar, sample)
     if (E.V)

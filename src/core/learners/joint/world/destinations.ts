@@ -88,7 +88,7 @@ export class Destinations {
     const object = scene.objects[moved]
     const found: Destination[] = []
     for (const landmark of [...things, ...referents.filter(({ place }) => place)]) {
-      for (const link of landmark.place ? [ON, AT] : this.linksTo(landmark, UNSAID)) {
+      for (const link of landmark.place ? [ON, AT, NEAREST] : this.linksTo(landmark, UNSAID)) {
         const spot = this.#spot(moved, landmark, link)
         const destination = spot && isSamePlace(object, [...spot, to[2]], to) && this.at(moved, landmark, link)
         if (destination && isSamePlace(object, destination.position, to)) found.push(destination)
@@ -110,7 +110,7 @@ export class Destinations {
   #spot(moved: number, landmark: Referent, link: Link): [number, number] | undefined {
     const { scene } = this.#world
     const object = scene.objects[moved]
-    if (landmark.place) return link === NEAREST ? undefined : spotIn(landmark.place, object, scene.table)
+    if (landmark.place) return spotIn(landmark.place, object, scene.table)
     const { position } = this.#world.objectOf(landmark)
     if (typeOf(link) !== OFFSET) return [position[0], position[1]]
     const direction = this.#compass.directions.get(directionOf(link))?.concept.mean

@@ -1,0 +1,82 @@
+import { nearestSpelling } from '../../../text/spelling.ts'
+import { isPunctuation, type Token } from '../../../text/tokenize.ts'
+import type { Lexicon, Word } from '../grammar/lexicon.ts'
+import { isAttribute, type Meaning } from '../meanings.ts'
+import type { World } from '../world/referents.ts'
+import type { Derivation } from './derivation.ts'
+
+/** A word of the text, and the lexicon's entry for it. */
+export interface Looked {
+  token: Token
+  word: Word
+  /** Counted from 1, in the text's own order. */
+  number: number
+}
+
+/** The chance that an unknown word does not change what is meant; more if it is a near miss of a known one. */
+const UNKNOWN_IS_HARMLESS = 0.85
+const MISSPELLING_IS_HARMLESS = 0.98
+/** A use that is less than this share of a word's uses is unheard of. */
+const UNHEARD_OF = 0.03
+/** A word seen less often than this is too little known to insist on. */
+const WELL_KNOWN = 3
+
+/** What the lexicon says of a text's words, apart from any parse. */
+export class Vocabulary {
+  readonly #lexicon: Lexicon
+  readonly #frequencies: Map<string, number>
+  readonly #wordsSeen: number
+  /** The attribute that a word usually names. */
+  readonly #attributes = new Map<Word, Meaning>()
+  /** Whether speakers name things that are no part of the command, such as those that a move passes by. */
+  readonly #mentionsBystanders: boolean
+
+  constructor(lexicon: Lexicon) {
+    this.#lexicon = lexicon
+    const words = [...lexicon.words.values()]
+    this.#frequencies = new Map(words.map(({ key, frequency }) => [key, frequency]))
+    this.#wordsSeen = words.reduce((sum, { frequency }) => sum + frequency, 1)
+    let named = 0
+    let passedOver = 0
+    for (const word of words.filter(({ frequency }) => frequency >= WELL_KNOWN)) {
+      const usual = word.senses.find((sense) => isAttribute(sense) && word.counts[sense.index] > word.frequency / 2)
+      if (!usual) continue
+      this.#attributes.set(word, usual)
+      named += word.frequency
+      passedOver += lexicon.functionUses(word)
+    }
+    this.#mentionsBystanders = passedOver > UNHEARD_OF * named
+  }
+
+  lookUp(token: Token, number: number): Looked {
+    const { words, unknown } = this.#lexicon
+    const word = words.get(token.key) ?? words.get(nearestSpelling(token.key, this.#frequencies) ?? '') ?? unknown
+    return { token, word, number }
+  }
+
+  /** The chance that the words that were not known make no difference. */
+  trustIn(looked: Looked[]): number {
+    return looked.reduce((trust, { token, word }) => {
+      if (word.key === token.key || isPunctuation(token.text)) return trust
+      return trust * (word === this.#lexicon.unknown ? UNKNOWN_IS_HARMLESS : MISSPELLING_IS_HARMLESS)
+    }, 1)
+  }
+
+  /** The log probability of drawing these words at random. */
+  logChanceOf(looked: Looked[]): number {
+    const novel = this.#lexicon.unknown.counts.reduce((a, b) => a + b, 1)
+    return looked.reduce((sum, { word }) => sum + Math.log((word.frequency || novel) / this.#wordsSeen), 0)
+  }
+
+  /** Whether a derivation rests on no known word, or ignores or twists a word for an attribute. */
+  strains(looked: Looked[], { uses }: Derivation, world: World): boolean {
+    const lexicon = this.#lexicon
+    if (!uses.some(({ meaning }, at) => meaning && looked[at].word !== lexicon.unknown)) return true
+    return looked.some(({ word }, at) => {
+      const usual = this.#attributes.get(word)
+      if (!usual || (this.#mentionsBystanders && world.having[usual.index].length > 0)) return false
+      const { meaning } = uses[at]
+      return (meaning ? word.counts[meaning.index] : lexicon.functionUses(word)) < UNHEARD_OF * word.frequency
+    })
+  }
+}
