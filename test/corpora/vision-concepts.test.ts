@@ -12,7 +12,7 @@ import { medianColour } from '../../src/core/vision/colour.ts'
 import { detect } from '../../src/core/vision/detect.ts'
 import { shapeOf } from '../../src/core/vision/fpfh.ts'
 import { cloudOf } from '../../src/core/vision/frame.ts'
-import { pointAt } from '../../src/core/vision/vectors.ts'
+import { lengthOf, minus, pointAt } from '../../src/core/vision/vectors.ts'
 import { dataPath } from './shared.ts'
 
 type Seen = { object: SceneObject; shape: string; colour: string }
@@ -89,7 +89,7 @@ test.each([
   expect(colour).toBeGreaterThan(97)
 })
 
-test('groups real objects by category and by paint', () => {
+test('groups real objects by category, and gives each the same colour from two views', () => {
   const seen = globSync(`${dataPath('rgbd/objects')}/*/*/*_crop.png`)
     .toSorted()
     .map((file): Seen => {
@@ -100,10 +100,9 @@ test('groups real objects by category and by paint', () => {
       const intrinsics = { width, height, fx: 570.3, fy: 570.3, cx: 320 - left, cy: 240 - top }
       const { xyz, rgb } = cloudOf({ intrinsics, depth: data as Uint16Array, rgb: colours.data as Uint8Array })
       const rowBytes = mask.data.length / height
+      // The mask has one bit for each pixel.
       const isMasked = (at: number) =>
-        mask.depth === 1
-          ? (mask.data[Math.floor(at / width) * rowBytes + ((at % width) >> 3)] << ((at % width) & 7)) & 128
-          : mask.data[at * mask.channels]
+        (mask.data[Math.floor(at / width) * rowBytes + ((at % width) >> 3)] << ((at % width) & 7)) & 128
       const pixels = [...data.keys()].filter((at) => isMasked(at) && data[at] > 0)
       const features = { shape: shapeOf(Float32Array.from(pixels.flatMap((at) => pointAt(xyz, at)))) }
       const [, instance, category] = /^((\D+)_\d+)/.exec(basename(file))!
@@ -114,7 +113,9 @@ test('groups real objects by category and by paint', () => {
         object: { id: file, position: [0, 0, 0], size: [1, 1, 1], rgb: paint, features },
       }
     })
-  const [shape, colour] = measure('RGB-D Objects', seen)
-  expect(shape).toBeGreaterThan(60)
-  expect(colour).toBeGreaterThan(40)
+  const [shape] = measure('RGB-D Objects', seen)
+  expect(shape).toBeGreaterThan(75)
+  for (const [first, second] of Map.groupBy(seen, ({ colour }) => colour).values()) {
+    expect(lengthOf(minus(first.object.rgb!, second.object.rgb!))).toBeLessThan(6)
+  }
 })

@@ -1,9 +1,10 @@
+import { planarDistance } from '../scene/places.ts'
 import { isPlain } from './colour.ts'
 import { findConvexParts } from './convex.ts'
 import { joinFolds } from './folds.ts'
 import { joinOccluded } from './occlusion.ts'
 import { areaOf, ownersOf, partOf, regrown, spread, type Part } from './parts.ts'
-import { bulgeOf } from './pose.ts'
+import { bulgeOf, facesOf, SQUARE } from './pose.ts'
 import { splitAtSeams } from './seams.ts'
 import type { Surface } from './surface.ts'
 import { squaredGap } from './vectors.ts'
@@ -16,6 +17,8 @@ const SCRAP = 0.0006
 /** Nor is one this small, if it is flat and printed. */
 const FLAP = 0.002
 const FLAT = 0.25
+/** Metres along the side of a block. */
+const SMALLEST = 0.018
 /** Metres over which a speck joins what is beside it in the picture. */
 const GAP = 0.03
 
@@ -62,6 +65,15 @@ function withRest(surface: Surface, parts: Part[]): Part[] {
   return [...regrown(surface, parts, owners), ...islands]
 }
 
+function isScrap(surface: Surface, part: Part): boolean {
+  const { area, low, high } = part
+  if (area >= FLAP) return false
+  if (!isPlain(surface, part)) return area < SCRAP || (surface.rgb !== undefined && bulgeOf(surface, part) < FLAT)
+  // Of a small block in a stack, no more than this shows.
+  const isBlockSized = Math.min(planarDistance(low, high), high[2] - low[2]) > SMALLEST
+  return area < SCRAP && !(isBlockSized && facesOf(surface, part).squareness > SQUARE)
+}
+
 /** Everything above the table, one part for each thing: objects, arms and background alike. */
 export function findThings(surface: Surface): Part[] {
   const convex = findConvexParts(surface).filter((cells) => areaOf(surface.widths, cells) >= SPECK)
@@ -70,9 +82,6 @@ export function findThings(surface: Surface): Part[] {
     convex.map((cells) => partOf(surface, cells)),
   )
   for (const step of [joinFolds, splitAtSeams, joinVessels, joinOccluded]) parts = step(surface, parts)
-  const isScrap = (part: Part): boolean =>
-    part.area < SCRAP ||
-    (part.area < FLAP && bulgeOf(surface, part) < FLAT && surface.rgb !== undefined && !isPlain(surface, part))
-  const whole = parts.filter((part) => !isScrap(part))
+  const whole = parts.filter((part) => !isScrap(surface, part))
   return whole.length < parts.length ? withRest(surface, whole) : parts
 }

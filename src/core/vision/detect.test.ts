@@ -107,7 +107,7 @@ describe('objects', () => {
     const { scene } = detect(film(objects).cloud)
     const supports = findSupports({ ...scene, objects: match(scene, objects) })
     expect(supports).toEqual(findSupports({ ...scene, objects }))
-    expect([...supports.slice(0, 7)]).toEqual([TABLE, 0, 1, TABLE, TABLE, TABLE, 5])
+    expect([...supports].slice(0, 7)).toEqual([TABLE, 0, 1, TABLE, TABLE, TABLE, 5])
   })
 
   test('stay one when something in front cuts them in two', () => {
