@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../scene/scene.ts'
 import type { RgbdFrame } from '../frame.ts'
-import { toTable, type TableFrame } from '../table-frame.ts'
+import { toCamera, toTable, type TableFrame } from '../table-frame.ts'
 import { minus, pointAt } from '../vectors.ts'
 import { likeness, Palette } from './colours.ts'
 import type { Pose } from './take.ts'
@@ -31,6 +31,15 @@ export function pointIn({ frame: { intrinsics, depth }, table }: View, pixel: nu
   const { width, fx, fy, cx, cy } = intrinsics
   const z = depth[pixel] / 1000
   return toTable(table, [(((pixel % width) - cx) / fx) * z, ((Math.floor(pixel / width) - cy) / fy) * z, z])
+}
+
+/** The pixel that shows the point's place, or -1 if none has a depth. */
+export function pixelOf({ frame, table }: View, point: Vec3): number {
+  const { width, height, fx, fy, cx, cy } = frame.intrinsics
+  const [x, y, z] = toCamera(table, point)
+  const column = Math.round((fx * x) / z + cx)
+  const pixel = Math.round((fy * y) / z + cy) * width + column
+  return z > 0 && column >= 0 && column < width && pixel < width * height && frame.depth[pixel] > 0 ? pixel : -1
 }
 
 /** The metres within which two depths agree. */

@@ -3,7 +3,7 @@ import type { Vec3 } from '../../scene/scene.ts'
 import type { RgbdFrame } from '../frame.ts'
 import { toCamera, type TableFrame } from '../table-frame.ts'
 import { cross, dot, lengthOf, minus, pointAt, scaled, unit } from '../vectors.ts'
-import { pointIn, slackAt, type View } from './appearance.ts'
+import { pixelOf, pointIn, slackAt, type View } from './appearance.ts'
 import { plus } from './track.ts'
 
 /** Landmarks along a row of the picture, and the millimetres beyond which depth is too rough for one. */
@@ -45,15 +45,6 @@ function landmarksIn(view: View): Landmark[] {
     }
   }
   return landmarks
-}
-
-/** The pixel that shows the point's place, or -1 if none has a depth. */
-function pixelOf({ frame, table }: View, point: Vec3): number {
-  const { width, height, fx, fy, cx, cy } = frame.intrinsics
-  const [x, y, z] = toCamera(table, point)
-  const column = Math.round((fx * x) / z + cx)
-  const pixel = Math.round((fy * y) / z + cy) * width + column
-  return z > 0 && column >= 0 && column < width && pixel < width * height && frame.depth[pixel] > 0 ? pixel : -1
 }
 
 function solved(matrix: Float64Array, right: number[]): number[] {

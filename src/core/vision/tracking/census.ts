@@ -58,7 +58,7 @@ export class Census {
   }
 
   take(view: View, detection: Detection, gripper?: GripperState): void {
-    const sightings = sightingsOf(detection, view.frame)
+    const sightings = sightingsOf(detection, view)
     const votes = new Map(this.subjects.map((subject) => [subject, votesOf(subject, view, detection)]))
     const unseen = new Set(this.subjects.filter((subject) => Math.max(0, ...votes.get(subject)!) < VOTES))
     const owners = new Uint16Array(detection.labels.length)

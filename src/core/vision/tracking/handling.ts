@@ -11,6 +11,8 @@ const AIRBORNE = 0.025
 /** Seconds: the longest halt within one move by hand, or within an approach; the time a dropped thing takes to settle. */
 const HALT = 0.4
 const LANDING = 0.6
+/** Metres. With no gripper to vouch for it, a shorter move is a nudge, or noise in the depth. */
+const NUDGE = 0.025
 /** Metres that a still object may seem to travel while the camera moves. */
 const DRIFT = 0.1
 /** The length given on the timeline to closing or opening. */
@@ -100,7 +102,12 @@ function byTrack(take: Tracks, object: TrackedObject): Handling[] {
   const life = spanOf(track)
   const hangs = (time: number): boolean => isAirborne(objectsAt([object], time)[0], objectsAt(take.objects, time))
   const bouts = boutsOf(strokesOf(track, life), (halt) => isLongHalt(halt) && !hangs(halt.start))
-  return bouts.map(({ start, end, strokes }) => {
+  const isMeant = ({ start, strokes }: (typeof bouts)[number]): boolean =>
+    strokes.some(
+      ({ action, end }) =>
+        action === 'rotate' || gapBetween(poseAt(track, start).position, poseAt(track, end).position) > NUDGE,
+    )
+  return bouts.filter(isMeant).map(({ start, end, strokes }) => {
     const [wasHeld, staysHeld] = [hangs(start), hangs(end)]
     const isCarried = wasHeld || staysHeld || strokes.some(({ action }) => action !== 'move')
     if (!isCarried) return { object, start, end, strokes }

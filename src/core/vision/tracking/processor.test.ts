@@ -22,11 +22,11 @@ const thing = (id: string, position: Vec3, rgb = RED, more: Partial<SceneObject>
 const near = (point: Vec3) => expect.toSatisfy((seen: Vec3) => gapBetween(seen, point) < 0.008)
 
 /** Processes the scenes as frames a tenth of a second apart, with no robot state. */
-function watch(scenes: SceneObject[][], cameraAt = (_: number) => new SimulatedCamera(TABLE), isFixed = true) {
-  const first = cameraAt(0)
+function watch(scenes: SceneObject[][], cameraAt?: (index: number) => SimulatedCamera) {
+  const first = cameraAt?.(0) ?? new SimulatedCamera(TABLE)
   const processor = new TakeProcessor({ table: first.table })
   const seen = scenes.map((objects, index) =>
-    processor.push((isFixed ? first : cameraAt(index)).render({ table: TABLE, objects }, index / 10)),
+    processor.push((cameraAt?.(index) ?? first).render({ table: TABLE, objects }, index / 10)),
   )
   return { seen, take: processor.result() }
 }
@@ -92,6 +92,12 @@ test('an object that is taken away leaves the scene, and its twin is not mistake
   expect(take.actions).toEqual([])
 })
 
+test('an object keeps its size when it is held up in the air', () => {
+  const { take } = watch(times(16, (at) => [thing('a', [0.25, 0.2, 0.025 + 0.02 * Math.min(at, 6)])]))
+  expect(take.objects.map(({ size }) => size)).toEqual([near([0.05, 0.05, 0.05])])
+  expect(examplesOf(take, 'take')[0].moves).toEqual([{ object: 'o0', held: true, actions: ['grasp', 'lift'] }])
+})
+
 test('a turn on the spot is seen', () => {
   const bar = (yaw: number) => thing('a', [0.25, 0.2, 0.02], RED, { size: [0.12, 0.04, 0.04], yaw })
   const { take } = watch(times(16, (at) => [bar(0.1 * Math.min(at, 10))]))
@@ -105,7 +111,6 @@ test('a knock to the camera moves nothing on the table', () => {
   const { seen, take } = watch(
     times(6, () => objects),
     cameraAt,
-    false,
   )
   expect(seen.at(-1)!.objects.map(({ position }) => position)).toEqual(
     seen[0].objects.map(({ position }) => near(position)),

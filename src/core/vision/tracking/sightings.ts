@@ -1,6 +1,8 @@
-import type { SceneObject } from '../../scene/scene.ts'
+import type { SceneObject, Vec3 } from '../../scene/scene.ts'
+import { topOf, widthOf } from '../../scene/support.ts'
 import type { Detection } from '../detection.ts'
-import type { RgbdFrame } from '../frame.ts'
+import { toCamera } from '../table-frame.ts'
+import { pixelOf, pointIn, type View } from './appearance.ts'
 
 /** How far past an object's outline to look, in pixels, and the millimetres by which an occluder is nearer. */
 const LOOK = 3
@@ -14,7 +16,22 @@ export interface Sighting {
   hidden: number
 }
 
-export function sightingsOf({ scene, labels }: Detection, { depth, intrinsics: { width } }: RgbdFrame): Sighting[] {
+/** Detection takes an object to reach down to its support. If the camera sees through that part, it is being held up. */
+function unpropped(object: SceneObject, pixels: number[], view: View): SceneObject {
+  const [x, y, z] = object.position
+  const [top, bottom] = [topOf(object), z - object.size[2] / 2]
+  const lowest = pixels.reduce((least, pixel) => Math.min(least, pointIn(view, pixel)[2]), top)
+  if (lowest - bottom < 0.75 * widthOf(object)) return object
+  const below: Vec3 = [x, y, (lowest + bottom) / 2]
+  const isEmpty = view.frame.depth[pixelOf(view, below)] / 1000 > toCamera(view.table, below)[2] + NEARER / 1000
+  return isEmpty && lowest < top
+    ? { ...object, position: [x, y, (top + lowest) / 2], size: [object.size[0], object.size[1], top - lowest] }
+    : object
+}
+
+export function sightingsOf({ scene, labels }: Detection, view: View): Sighting[] {
+  const { depth } = view.frame
+  const { width } = view.frame.intrinsics
   const pixelsOf = scene.objects.map((): number[] => [])
   for (let pixel = 0; pixel < labels.length; pixel++)
     if (labels[pixel] > 0 && depth[pixel] > 0) pixelsOf[labels[pixel] - 1].push(pixel)
@@ -29,6 +46,10 @@ export function sightingsOf({ scene, labels }: Detection, { depth, intrinsics: {
         if (beyond < depth[pixel] - NEARER) covered++
       }
     }
-    return { object, pixels: pixelsOf[index], hidden: covered / (outline || 1) }
+    return {
+      object: unpropped(object, pixelsOf[index], view),
+      pixels: pixelsOf[index],
+      hidden: covered / (outline || 1),
+    }
   })
 }
