@@ -1,5 +1,5 @@
 import { planarDistance } from '../scene/places.ts'
-import { isPlain } from './colour.ts'
+import { isOnePaint, isPlain } from './colour.ts'
 import { findConvexParts } from './convex.ts'
 import { joinFolds } from './folds.ts'
 import { joinOccluded } from './occlusion.ts'
@@ -65,13 +65,17 @@ function withRest(surface: Surface, parts: Part[]): Part[] {
   return [...regrown(surface, parts, owners), ...islands]
 }
 
-function isScrap(surface: Surface, part: Part): boolean {
+function isScrap(surface: Surface, part: Part, parts: Part[]): boolean {
   const { area, low, high } = part
   if (area >= FLAP) return false
   if (!isPlain(surface, part)) return area < SCRAP || (surface.rgb !== undefined && bulgeOf(surface, part) < FLAT)
   // Of a small block in a stack, no more than this shows.
   const isBlockSized = Math.min(planarDistance(low, high), high[2] - low[2]) > SMALLEST
-  return area < SCRAP && !(isBlockSized && facesOf(surface, part).squareness > SQUARE)
+  const isPieceOf = (other: Part): boolean =>
+    other.area > FLAP &&
+    part.centre.every((value, axis) => value > other.low[axis] - GAP && value < other.high[axis] + GAP) &&
+    isOnePaint(surface, part, other)
+  return area < SCRAP && (!isBlockSized || !(facesOf(surface, part).squareness > SQUARE) || parts.some(isPieceOf))
 }
 
 /** Everything above the table, one part for each thing: objects, arms and background alike. */
@@ -82,6 +86,6 @@ export function findThings(surface: Surface): Part[] {
     convex.map((cells) => partOf(surface, cells)),
   )
   for (const step of [joinFolds, splitAtSeams, joinVessels, joinOccluded]) parts = step(surface, parts)
-  const whole = parts.filter((part) => !isScrap(surface, part))
+  const whole = parts.filter((part) => !isScrap(surface, part, parts))
   return whole.length < parts.length ? withRest(surface, whole) : parts
 }
