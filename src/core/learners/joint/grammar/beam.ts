@@ -1,3 +1,4 @@
+import type { Meaning } from '../meanings.ts'
 import type { Utterance } from './context.ts'
 import { FACTOR_COUNT } from './factors.ts'
 import type { Grammar } from './grammar.ts'
@@ -17,7 +18,7 @@ export interface BeamLimits {
 
 /**
  * Grows the lattice one word at a time, keeping the states that matter.
- * Factors past FACTOR_COUNT are words: FACTOR_COUNT + position * width + column of `ContextWeights`.
+ * Factors past FACTOR_COUNT are words: FACTOR_COUNT + group of cues * width + column of `ContextWeights`.
  */
 export class Beam {
   readonly lattice = new Lattice()
@@ -26,10 +27,10 @@ export class Beam {
   readonly #grammar: Grammar
   readonly #weights: Float64Array
   readonly #next = new ItemSet()
-  /** The current word's weight in each column; -1 until it is needed. */
-  readonly #wordWeights: Float64Array
+  /** For each group of cues, its weight in each column; 0 until it is needed. */
+  #contextWeights = new Float64Array(0)
   #limits: BeamLimits = { share: 0, states: Infinity }
-  #utterance: Utterance = { words: [], rows: [] }
+  #utterance: Utterance = { words: [], rows: [], names: [] }
   #position = 0
   #scale = 1
   #threshold = 0
@@ -37,7 +38,6 @@ export class Beam {
   constructor(grammar: Grammar) {
     this.#grammar = grammar
     this.#weights = grammar.factors.weights
-    this.#wordWeights = new Float64Array(grammar.context.width)
   }
 
   start(utterance: Utterance, limits: BeamLimits): void {
@@ -46,7 +46,9 @@ export class Beam {
     this.#utterance = utterance
     this.#limits = limits
     this.#position = -1
-    this.#wordWeights.fill(-1)
+    const cells = (utterance.rows.length || utterance.words.length + 1) * this.#grammar.context.width
+    if (cells > this.#contextWeights.length) this.#contextWeights = new Float64Array(cells)
+    else this.#contextWeights.fill(0, 0, cells)
     this.#threshold = 0
   }
 
@@ -60,8 +62,6 @@ export class Beam {
     if (items.length > this.#limits.states) items.length = this.#limits.states
     this.#position++
     this.#threshold = 0
-    const { firstOverall, firstZone } = this.#grammar.context
-    this.#wordWeights.fill(-1, 0, firstOverall).fill(-1, firstZone)
     this.#scale = items.length > 0 && this.#position < this.#utterance.words.length ? 1 / forward[items[0].node] : 1
     this.logScale -= Math.log(this.#scale)
     return items
@@ -79,21 +79,29 @@ export class Beam {
   /** Reads the current word as a column of the lexicon. Every path does this once for each word. */
   read(node: number, column: number): number {
     const probability = this.#utterance.words[this.#position].probabilities[column]
-    return this.step(node, this.#wordFactor(column), this.#scale * probability * this.#contextWeight(column))
+    return this.#cued(node, column, this.#position, this.#scale * probability)
   }
 
   /** Marks the current word as a meaning said after its landmark. */
   trail(node: number, meaning: number): number {
-    const column = this.#grammar.context.firstTrailing + meaning
-    return this.step(node, this.#wordFactor(column), this.#contextWeight(column))
+    return this.#cued(node, this.#grammar.context.firstTrailing + meaning, this.#position)
   }
 
   /** Weighs a meaning by the sentence as a whole, whichever words say it. */
   overall(node: number, meaning: number | undefined): number {
-    if (meaning === undefined || node === DEAD) return node
-    const column = this.#grammar.context.firstOverall + meaning
-    const whole = this.#utterance.words.length
-    return this.step(node, this.#wordFactor(column, whole), this.#contextWeight(column, whole))
+    return meaning === undefined
+      ? node
+      : this.#cued(node, this.#grammar.context.firstOverall + meaning, this.#utterance.words.length)
+  }
+
+  /** The attributes that the sentence names. */
+  get names(): Meaning[] {
+    return this.#utterance.names
+  }
+
+  /** Weighs one of `BEARINGS` by the words round one of `names`. */
+  bearing(node: number, name: number, bearing: number): number {
+    return this.#cued(node, this.#grammar.context.firstBearing + bearing, this.#utterance.words.length + 1 + name)
   }
 
   /** Ends the current word's steps in `state`. */
@@ -102,11 +110,12 @@ export class Beam {
     const { lattice } = this
     const column = this.#grammar.context.firstZone + state.afterGap * ZONES.length + state.zone
     const isWord = this.#position >= 0
-    const weight = isWord ? share * this.#contextWeight(column) : share
+    const cell = this.#position * this.#grammar.context.width + column
+    const weight = isWord ? share * this.#contextWeight(cell, column, this.#position) : share
     if (lattice.forward[node] * weight <= this.#threshold) return
     const item = this.#next.itemFor(state)
     if (item.node === NOBODY) item.node = lattice.addNode()
-    lattice.connect(node, item.node, isWord ? this.#wordFactor(column) : FIXED, weight)
+    lattice.connect(node, item.node, isWord ? FACTOR_COUNT + cell : FIXED, weight)
     this.keepNear(item.node, state)
   }
 
@@ -116,16 +125,21 @@ export class Beam {
     this.#threshold = Math.max(this.#threshold, this.lattice.forward[node] * share)
   }
 
-  #wordFactor(column: number, position = this.#position): number {
-    return FACTOR_COUNT + position * this.#wordWeights.length + column
+  /** `group` indexes the utterance's rows. */
+  #cued(node: number, column: number, group: number, share = 1): number {
+    if (node === DEAD) return DEAD
+    const cell = group * this.#grammar.context.width + column
+    return this.step(node, FACTOR_COUNT + cell, share * this.#contextWeight(cell, column, group))
   }
 
-  #contextWeight(column: number, position = this.#position): number {
-    let weight = this.#wordWeights[column]
-    if (weight < 0) {
+  #contextWeight(cell: number, column: number, group: number): number {
+    let weight = this.#contextWeights[cell]
+    if (weight === 0) {
+      const rows = this.#utterance.rows[group]
+      if (!rows) return 1
       let score = 0
-      for (const row of this.#utterance.rows[position]) score += row[column]
-      weight = this.#wordWeights[column] = score === 0 ? 1 : Math.exp(score)
+      for (const row of rows) score += row[column]
+      weight = this.#contextWeights[cell] = Math.exp(score)
     }
     return weight
   }

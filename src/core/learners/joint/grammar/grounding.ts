@@ -1,6 +1,7 @@
 import { distanceToPlace, isAt, planarDistance } from '../../../scene/places.ts'
 import { TABLE, widthOf } from '../../../scene/support.ts'
 import { describesEntity, Slot, type Meaning } from '../meanings.ts'
+import { bearingsOf } from '../world/bearings.ts'
 import type { Destination } from '../world/destinations.ts'
 import {
   AT,
@@ -178,11 +179,18 @@ export class Grounding {
   }
 
   /** Weighs what is found at the destination. */
-  land(node: number, theme: number, { link, landmark, support, neighbours }: Destination): number {
+  land(node: number, theme: number, { link, landmark, support, neighbours, position }: Destination): number {
     const beam = this.#beam
     node = beam.choose(node, factorOf(LANDING, typeOf(link), 0, Number(support !== TABLE)))
     if (typeOf(link) === OFFSET) {
       node = beam.choose(node, factorOf(CROWDING, 0, landmark.index === theme ? FROM_ITSELF : TO_LANDMARK, neighbours))
+      const { world } = this.#situation
+      // Whatever else the sentence names may be a second landmark, though the grammar has no place for it.
+      beam.names.forEach(({ index }, name) => {
+        const [named, another] = world.having[index]
+        if (!named || another || named.index === theme) return
+        for (const bearing of bearingsOf(position, world.objectOf(named))) node = beam.bearing(node, name, bearing)
+      })
     }
     return support === TABLE || this.#bearsWeight(support) ? node : DEAD
   }

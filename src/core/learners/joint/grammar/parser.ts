@@ -285,7 +285,9 @@ class Parser {
       if (!state.misfit) onward(node, state)
     } else {
       const grip = this.#gripOf(state)
-      for (const theme of this.#themes.get(state.action) ?? []) {
+      // Only what is in the gripper can go without saying.
+      const isImplied = !meaning && this.#situation.world.held < 0
+      for (const theme of isImplied ? [] : (this.#themes.get(state.action) ?? [])) {
         if (meaning && propertyBit(theme, meaning) < 0) continue
         const chosen = this.#beam.choose(node, factorOf(THEME_STANDING, 0, grip, theme.standing))
         if (chosen !== DEAD) onward(chosen, { ...state, theme: theme.index })

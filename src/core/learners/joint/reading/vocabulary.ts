@@ -1,7 +1,8 @@
 import { nearestSpelling } from '../../../text/spelling.ts'
 import { isPunctuation, type Token } from '../../../text/tokenize.ts'
-import type { Lexicon, Word } from '../grammar/lexicon.ts'
-import { isAttribute, type Meaning } from '../meanings.ts'
+import { RARE, type Lexicon, type Word } from '../grammar/lexicon.ts'
+import { usualAttribute } from '../grammar/cues.ts'
+import type { Meaning } from '../meanings.ts'
 import type { World } from '../world/referents.ts'
 import type { Derivation } from './derivation.ts'
 
@@ -19,12 +20,14 @@ const MISSPELLING_IS_HARMLESS = 0.98
 /** A use that is less than this share of a word's uses is unheard of. */
 const UNHEARD_OF = 0.03
 /** A word seen less often than this is too little known to insist on. */
-const WELL_KNOWN = 3
+const WELL_KNOWN = 6
+const COMMON = 30
 
 /** What the lexicon says of a text's words, apart from any parse. */
 export class Vocabulary {
   readonly #lexicon: Lexicon
   readonly #frequencies: Map<string, number>
+  readonly #common: Map<string, number>
   readonly #wordsSeen: number
   /** The attribute that a word usually names. */
   readonly #attributes = new Map<Word, Meaning>()
@@ -35,11 +38,12 @@ export class Vocabulary {
     this.#lexicon = lexicon
     const words = [...lexicon.words.values()]
     this.#frequencies = new Map(words.map(({ key, frequency }) => [key, frequency]))
+    this.#common = new Map([...this.#frequencies].filter(([, frequency]) => frequency >= COMMON))
     this.#wordsSeen = words.reduce((sum, { frequency }) => sum + frequency, 1)
     let named = 0
     let passedOver = 0
     for (const word of words.filter(({ frequency }) => frequency >= WELL_KNOWN)) {
-      const usual = word.senses.find((sense) => isAttribute(sense) && word.counts[sense.index] > word.frequency / 2)
+      const usual = usualAttribute(word)
       if (!usual) continue
       this.#attributes.set(word, usual)
       named += word.frequency
@@ -50,7 +54,11 @@ export class Vocabulary {
 
   lookUp(token: Token, number: number): Looked {
     const { words, unknown } = this.#lexicon
-    const word = words.get(token.key) ?? words.get(nearestSpelling(token.key, this.#frequencies) ?? '') ?? unknown
+    const known = words.get(token.key)
+    if (known && known.frequency > RARE) return { token, word: known, number }
+    // A rare word may be a slip that training had too.
+    const nearest = words.get(nearestSpelling(token.key, known ? this.#common : this.#frequencies) ?? '')
+    const word = nearest ?? known ?? unknown
     return { token, word, number }
   }
 

@@ -54,7 +54,7 @@ export function dropCompanions(grammar: Grammar, lessons: Lesson[]): void {
   const { lexicon, meanings } = grammar
   const tallies = [Slot.action, Slot.relation].map((slot) => ({ slot, unaided: new Map<Word, number>() }))
   for (const { words, demonstration } of lessons) {
-    const utterance = grammar.context.utter(words)
+    const utterance = { words, rows: [], names: [] }
     const options = { limits: CLAMPED_LIMITS, clamp: demonstration }
     const forest = growForest(grammar, beam, utterance, demonstration.situation, options)
     if (forest.endings.length === 0) continue

@@ -25,7 +25,7 @@ export function expectedCounts(grammar: Grammar, lessons: Lesson[], limits = CLA
     return known
   }
   for (const { words, demonstration } of lessons) {
-    const utterance = { words, rows: Array.from({ length: words.length + 1 }, () => []) }
+    const utterance = { words, rows: [], names: [] }
     const endings = parse(grammar, beam, utterance, demonstration.situation, { limits, clamp: demonstration })
     const { lattice } = beam
     const total = endings.reduce((sum, { node }) => sum + lattice.forward[node], 0)

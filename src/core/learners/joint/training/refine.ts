@@ -1,6 +1,7 @@
 import { pick, shuffled, type Random } from '../../../random.ts'
 import { Beam, type BeamLimits } from '../grammar/beam.ts'
-import { cuesOf, type Utterance } from '../grammar/context.ts'
+import type { Utterance } from '../grammar/context.ts'
+import { cuesOf } from '../grammar/cues.ts'
 import { FACTOR_COUNT } from '../grammar/factors.ts'
 import type { Grammar } from '../grammar/grammar.ts'
 import { parse, type Ending, type ParseOptions } from '../grammar/parser.ts'
@@ -11,6 +12,8 @@ import type { Demonstration, Lesson } from './lessons.ts'
 
 const LIMITS: BeamLimits = { share: +(process.env.RB ?? 1e-4), states: +(process.env.RS ?? 200) }
 const WORD_RATE = +(process.env.WR ?? 0.15)
+const OVERALL_RATE = +(process.env.OR ?? 0.05)
+const NAME_RATE = +(process.env.NR ?? 0.08)
 const FACTOR_RATE = +(process.env.FR ?? 0.3)
 /** AdaGrad's starting sum of squares, so that a first small gradient makes a small step. */
 const INERTIA = +(process.env.IN ?? 1)
@@ -43,16 +46,19 @@ export class Refiner {
     this.#grammar = grammar
     this.#random = random
     this.#beam = new Beam(grammar)
+    grammar.lexicon.backOffRareWords()
+    const cues = lessons.map(({ words }) => cuesOf(words))
     const uses = new Map<string, number>()
-    for (const { words } of lessons) for (const cue of cuesOf(words).flat()) uses.set(cue, (uses.get(cue) ?? 0) + 1)
+    for (const { groups } of cues)
+      for (const group of groups) for (const cue of group) uses.set(cue, (uses.get(cue) ?? 0) + 1)
     for (const [cue, count] of uses) if (count >= LEAST_CUE_USES) context.add(cue)
-    this.#lessons = lessons.map(({ demonstration, words }) => {
+    this.#lessons = lessons.map(({ demonstration, words }, index) => {
       const named = words.flatMap(({ senses, counts, frequency }) =>
         senses.filter(
           (meaning) => isAttribute(meaning) && meaning.prior < 0.5 && counts[meaning.index] > 0.7 * frequency,
         ),
       )
-      return { demonstration, utterance: context.utter(words), named }
+      return { demonstration, utterance: context.utter(words, cues[index]), named }
     })
   }
 
@@ -110,7 +116,7 @@ export class Refiner {
     lattice.expectations(ends, (factor, amount) => gradient.set(factor, (gradient.get(factor) ?? 0) + amount))
   }
 
-  #ascend({ rows }: Utterance, trust: number): void {
+  #ascend({ words, rows }: Utterance, trust: number): void {
     const { factors, context } = this.#grammar
     for (const [factor, amount] of this.#gradient) {
       const slope = trust * amount
@@ -122,12 +128,12 @@ export class Refiner {
       }
       const column = (factor - FACTOR_COUNT) % context.width
       const position = (factor - FACTOR_COUNT - column) / context.width
-      const rate = position === rows.length - 1 ? +(process.env.OR ?? 0.05) : WORD_RATE
+      const rate = position < words.length ? WORD_RATE : position === words.length ? OVERALL_RATE : NAME_RATE
       for (const row of rows[position]) {
         let squares = this.#rowSquares.get(row)
         if (!squares) this.#rowSquares.set(row, (squares = new Float32Array(context.width)))
         squares[column] += slope * slope
-        row[column] += (rate * +(process.env.RM ?? 1) * slope) / Math.sqrt(INERTIA + squares[column])
+        row[column] += (rate * slope) / Math.sqrt(INERTIA + squares[column])
       }
     }
   }
