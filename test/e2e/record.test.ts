@@ -17,6 +17,13 @@ it(
     const tracks = timeline.getByRole('button')
     await createProject(page, 'Trial')
     await showTab(page, 'Record')
+    // The same table on every run.
+    await page.evaluate(() => {
+      const { send } = WebSocket.prototype
+      WebSocket.prototype.send = function (text) {
+        send.call(this, String(text).replace('"kind":"simulator"', '$&,"seed":2'))
+      }
+    })
     await button(page, 'Simulator').click()
     await page.getByText(/\d+ objects in view/).waitFor()
     expect(await page.locator('.gauges').innerText()).toMatch(
@@ -80,6 +87,14 @@ it(
     await page.getByText('This take is in the bin.').waitFor()
     await press('d')
     await kept.getByRole('button', { name: /take-2.*1 demonstration/ }).waitFor()
+    await press('i')
+    await page.getByLabel('Recording', { exact: true }).fill(import.meta.filename)
+    await press('Enter')
+    await page
+      .getByRole('dialog')
+      .getByText(/this is not a recording/)
+      .waitFor()
+    await button(page, 'Cancel').click()
     await showTab(page, 'Demonstrations')
     await page.getByText('2 demonstrations').first().waitFor()
     expect(faults).toEqual([])

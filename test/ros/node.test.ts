@@ -4,7 +4,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest'
 import { definitionOf } from '../../src/formats/ros/definitions.ts'
-import { startRosNode } from '../../src/main/ros/node.ts'
+import { askMaster, startRosNode } from '../../src/main/ros/node.ts'
 import { startRoscore, type Roscore } from './roscore.ts'
 
 let roscore: Roscore
@@ -40,4 +40,12 @@ it('says why a master cannot be used', async () => {
   await once(server.close(), 'close')
   await expect(startRosNode(address, 'test')).rejects.toThrow(/Start roscore/)
   await expect(startRosNode('', 'test')).rejects.toThrow(/not the address of a ROS master/)
+})
+
+it('says when the master has died', async () => {
+  const node = await startRosNode(roscore.uri, 'test')
+  onTestFinished(() => node.shutdown())
+  roscore.killMaster()
+  const ask = () => askMaster(node, node.getPublishedTopics()).then(() => '', String)
+  await expect.poll(ask, { timeout: 20_000 }).toMatch(/does not answer as a ROS master/)
 })

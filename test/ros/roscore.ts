@@ -40,19 +40,17 @@ export async function startRoscore() {
     const child = spawn(PYTHON, args, { env: { ...env, ...more }, detached: true, stdio: ['pipe', 'pipe', 'inherit'] })
     children.push(child)
     const lines = createInterface(child.stdout)
+    const printed: string[] = []
+    lines.on('line', (line) => printed.push(line))
     await new Promise((resolve, reject) => {
       lines.on('line', (line) => line.includes(ready) && resolve(line))
       child.on('exit', (code) => reject(new Error(`${args[0]} ended with ${code} before it was ready`)))
     })
-    return Object.assign(child, { lines })
+    return Object.assign(child, { lines, printed })
   }
 
-  let masterPid = 0
-  const core = await run(['/usr/bin/roscore', '-p', String(port)], 'auto-starting new master')
-  core.lines.on('line', (line) => (masterPid ||= Number(/process\[master\].*\[(\d+)\]/.exec(line)?.[1] ?? 0)))
-  await new Promise((resolve) =>
-    core.lines.on('line', (line) => line.includes('started core service') && resolve(line)),
-  )
+  const core = await run(['/usr/bin/roscore', '-p', String(port)], 'started core service')
+  const masterPid = Number(/process\[master\].*\[(\d+)\]/.exec(core.printed.join('\n'))![1])
 
   /** roscore gives its children sessions of their own, and ends them when it is interrupted. */
   async function stopCore() {
@@ -66,7 +64,7 @@ export async function startRoscore() {
     uri,
     /** A folder that lasts until `stop`. */
     home,
-    /** Starts a Python script against this master, and answers when it prints "ready". `lines` gives its output. */
+    /** Starts a Python script against this master, and answers when it prints "ready". `printed` gathers its `lines`. */
     python: (script: string, args: string[] = [], moreEnv = {}) => run([script, ...args], 'ready', moreEnv),
     /** As a crash would: no node is told. */
     killMaster: () => process.kill(masterPid, 'SIGKILL'),

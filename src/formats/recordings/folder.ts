@@ -83,11 +83,12 @@ async function calibrationBeside(folder: string, names: string[]): Promise<strin
 export async function readFolder(folder: string, options: RecordingOptions): Promise<Recording> {
   const names = await filesIn(folder)
   const pathsOf = (keep: (name: string) => boolean): string[] => names.filter(keep).map((name) => join(folder, name))
+  const images = new Set(names.filter((name) => PICTURE.test(name) && !OTHER_PICTURE.test(name)))
+  // Among numbered pictures, one with no number is not a frame.
+  const isFrame = (name: string): boolean => images.has(name) && (/\d/.test(name) || images.size === 2)
   const [depths, colours] = [true, false].map((isDepth) =>
     timed(
-      pathsOf(
-        (name) => PICTURE.test(name) && /\d/.test(name) && !OTHER_PICTURE.test(name) && /depth/i.test(name) === isDepth,
-      ),
+      pathsOf((name) => isFrame(name) && /depth/i.test(name) === isDepth),
       options.rate ?? USUAL_RATE,
     ),
   )

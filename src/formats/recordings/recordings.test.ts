@@ -64,6 +64,11 @@ it('pairs pictures by their timestamps, scales depth, and counts those left alon
   expect(damage).toBe('1 of 2 depth pictures have no colour picture.')
 })
 
+it('reads one pair of pictures with no numbers', async () => {
+  const folder = folderOf({ 'color.png': colourPng, 'depth.png': depthPng(0) })
+  expect((await readAll(folder, { intrinsics: '30, 31, 15.5, 11.5' })).frames).toHaveLength(1)
+})
+
 it('names what is wrong with a folder', async () => {
   const pair = { '1.png': colourPng, '1_depth.png': depthPng(0) }
   const given = { intrinsics: '30,31,15.5,11.5' }

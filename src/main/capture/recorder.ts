@@ -68,9 +68,8 @@ export class Recorder {
     this.#source = source
     this.#watching = this.#read(source, resolve).catch(async (error: Error) => {
       this.#source = undefined
-      await this.#finish(error)
-      await source.close()
-      if (this.#latest) this.#problem ??= error.message
+      if (this.#latest) this.#problem = error.message
+      await Promise.allSettled([this.#finish(error), source.close()])
       reject(error)
     })
     return promise

@@ -15,20 +15,27 @@ export interface FrameSource {
 
 /** So many damaged frames in a row are a wrong topic or format, not an accident. */
 const MOST_DAMAGED = 100
+/** Seconds. A frame that is out of order by less is only late. */
+const CLOCK_JUMP = 1
 
-/** Decodes each frame in turn. A damaged one counts as skipped. */
+/** Decodes each frame in turn. A damaged one counts as skipped, as does any fault once a sound frame has come. */
 export async function* decoded(
   pending: Iterable<PendingFrame> | AsyncIterable<PendingFrame>,
   onDamage?: (fault: InputError) => void,
 ): AsyncGenerator<SensedFrame> {
   let damaged = 0
+  let last = -Infinity
   for await (const decode of pending) {
     try {
       const frame = await decode()
+      if (frame.time < last - CLOCK_JUMP) throw new InputError("the camera's clock jumped back.")
+      last = frame.time
       yield { ...frame, skipped: (frame.skipped ?? 0) + damaged }
       damaged = 0
     } catch (error) {
-      if (!(error instanceof DamagedData) || (!onDamage && damaged === MOST_DAMAGED)) throw error
+      if (!(error instanceof InputError) || (last === -Infinity && !(error instanceof DamagedData))) throw error
+      if (!onDamage && damaged === MOST_DAMAGED)
+        throw new InputError(`The camera's frames cannot be used: ${error.message}`)
       onDamage?.(error)
       damaged++
     }

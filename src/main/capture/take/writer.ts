@@ -3,7 +3,6 @@ import { mkdir, open, rm, truncate, type FileHandle } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { promisify } from 'node:util'
 import { crc32, zstdCompress } from 'node:zlib'
-import { InputError } from '../../../core/errors.ts'
 import type { TableFrame } from '../../../core/vision/table-frame.ts'
 import type { SensedFrame } from '../../../formats/recordings/recording.ts'
 import { definitionOf } from '../../../formats/ros/definitions.ts'
@@ -19,8 +18,6 @@ const compress = promisify(zstdCompress)
 /** Frames that are encoded at once. */
 const MOST_IN_HAND = 4
 const SYNC_MS = 500
-/** Seconds. A frame that is out of order by less is dropped. */
-const CLOCK_JUMP = 1
 /** Keeps the first line of the claim. */
 const CLAIM_BYTES = 300
 
@@ -85,9 +82,8 @@ export class TakeWriter {
     })
   }
 
-  /** Answers when there is room for another frame. Throws once writing has failed. */
+  /** Answers when there is room for another frame. One that is out of order is dropped. Throws once writing has failed. */
   async add(frame: SensedFrame): Promise<void> {
-    if (frame.time < this.#lastTime - CLOCK_JUMP) throw new InputError("The camera's clock jumped back.")
     this.#skipped += frame.skipped ?? 0
     if (frame.time <= this.#lastTime) this.#skipped++
     else {

@@ -16,6 +16,7 @@ export function ImportRecording({
 }): ReactNode {
   const [path, setPath] = useState('')
   const [isBusy, setBusy] = useState(false)
+  const [typed, setTyped] = useState<(string | undefined)[]>([])
   const [fault, setFault] = useState('')
   const browse = (kind: 'file' | 'folder'): void =>
     void choosePath({ kind, title: 'Choose a recording' }).then(
@@ -27,6 +28,7 @@ export function ImportRecording({
     const [topics, intrinsics, rate] = ['topics', 'intrinsics', 'rate'].map(
       (name) => `${form.get(name)}`.trim() || undefined,
     )
+    setTyped([topics, intrinsics, rate])
     setBusy(true)
     try {
       const { take, isNew } = await api.takes.import({
@@ -39,19 +41,22 @@ export function ImportRecording({
       onImported(take.id)
       onClose()
     } catch (error) {
+      if ((error as Error).name === 'Cancelled') onClose()
       setFault((error as Error).message)
       setBusy(false)
     }
   }
 
+  // Out of the way of the job's progress, and of its Cancel. It comes back only to say what went wrong.
+  if (isBusy) return null
   return (
     <Dialog
       title="Import a recording"
       onClose={onClose}
       onSubmit={(form) => void submit(form)}
       actions={
-        <Button type="submit" look="primary" disabled={isBusy || !path.trim()}>
-          {isBusy ? 'Importing…' : 'Import'}
+        <Button type="submit" look="primary" disabled={!path.trim()}>
+          Import
         </Button>
       }
     >
@@ -71,15 +76,25 @@ export function ImportRecording({
       <div className="fields">
         <label>
           Topics, for a bag
-          <input name="topics" spellCheck={false} placeholder="Any camera’s; or a prefix, such as /kinect2/qhd" />
+          <input
+            name="topics"
+            defaultValue={typed[0]}
+            spellCheck={false}
+            placeholder="Any camera’s; or a prefix, such as /kinect2/qhd"
+          />
         </label>
         <label>
           Intrinsics, for pictures
-          <input name="intrinsics" spellCheck={false} placeholder="From the folder; or a file, or fx,fy,cx,cy" />
+          <input
+            name="intrinsics"
+            defaultValue={typed[1]}
+            spellCheck={false}
+            placeholder="From the folder; or a file, or fx,fy,cx,cy"
+          />
         </label>
         <label>
           Frames a second, for pictures
-          <input name="rate" type="number" min={0.01} max={1000} step="any" placeholder="30" />
+          <input name="rate" defaultValue={typed[2]} type="number" min={0.01} max={1000} step="any" placeholder="30" />
         </label>
       </div>
       {fault && <Notice tone="bad">{fault}</Notice>}

@@ -73,7 +73,7 @@ export function TakeList({ takes, shown, onShow }: Props): ReactNode {
       </ul>
       {shown === null && !open && !isBin && listed[0]?.demonstrations > 0 && <LastDemonstration take={listed[0].id} />}
       <footer className="row">
-        <Button icon={Download} shortcut="I" onClick={() => setImporting(true)}>
+        <Button icon={Download} shortcut="I" disabled={isImporting} onClick={() => setImporting(true)}>
           Import
         </Button>
         <Button icon={Trash2} shortcut="B" aria-pressed={isBin} onClick={() => setBin(!isBin)}>
