@@ -27,10 +27,6 @@ export const OPPOSITES = new Map([
   ['bottom', 'top'],
   ['below', 'above'],
 ])
-const KINDRED = new Map([
-  [AMID, 'centre'],
-  [BETWEEN, AMID],
-])
 const FROM_A_SEAT = new Map([
   ['near', ['x-high', 'close x-high']],
   ['far', ['x-low', 'close x-low']],
@@ -71,7 +67,7 @@ export class Classifiers {
 
   of(constant: Property | Relation): Choice {
     const name = (constant.kind === 'relation' && OPPOSITES.get(constant.name)) || constant.name
-    const start = (option: string): number => (option === name || option === KINDRED.get(name) ? NAMESAKE : 0)
+    const start = (option: string): number => (option === name || (name === AMID && option === 'centre') ? NAMESAKE : 0)
     if (constant.kind === 'property') {
       const { attribute } = constant
       const family = FAMILIES.get(attribute) ?? 'any'

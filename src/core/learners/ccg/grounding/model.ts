@@ -20,6 +20,8 @@ import { scoresOf, softmax, weigh, type Weighed } from './weigh.ts'
 /** A description that fits only this well is as likely as not to be of something that is not there. */
 const BARELY_FITS = 0.03
 const PLAIN_LENGTH = 13
+/** Every misreading spreads a little probability about, so the best set is right more often than its share says. */
+const SHARPNESS = 1.3
 const MOST_ALTERNATIVES = 4
 const LEAST_ALTERNATIVE = 0.02
 /** In a reading with a colour or shape that training never showed. */
@@ -45,7 +47,9 @@ function candidatesOf(readings: Weighed[]): Candidate[] {
       candidates.set(objects.join(), { ...known, ...best, probability: known.probability + share })
     }
   }
-  return [...candidates.values()].sort((a, b) => b.probability - a.probability)
+  const sorted = [...candidates.values()].sort((a, b) => b.probability - a.probability)
+  const sharpened = softmax(sorted.map(({ probability }) => SHARPNESS * Math.log(probability + 1e-12)))
+  return sorted.map((candidate, at) => ({ ...candidate, probability: sharpened[at] }))
 }
 
 /** A parser with classifiers for its constants: a text gives a probability over sets of objects. */

@@ -1,4 +1,4 @@
-const RATE = 0.7
+const RATE = 0.5
 const DAMPING = 0.3
 
 /** A learned distribution over a few named options, such as all that `left` might mean. */

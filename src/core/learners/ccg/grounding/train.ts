@@ -26,7 +26,7 @@ const PASSES = 5
 const FIRST_PARSER_PASS = 1
 const PARSING_PASSES = new Set([0, 3])
 /** Targets say less about a parse than a form does. */
-const PARSER_PACE = 0.2
+const PARSER_PACE = 0.3
 /** The chance that the speaker meant something that the words do not say. */
 const SLIP = 0.01
 const NEGLIGIBLE = 0.005
