@@ -1,3 +1,4 @@
+import { InputError } from './errors.ts'
 import type { Move, Scene } from './scene/scene.ts'
 
 export const TAGS = ['action', 'colour', 'shape', 'location', 'direction', 'distance', 'relation', 'function'] as const
@@ -42,4 +43,10 @@ export interface Example {
   /** Part of a corpus's official test set: experiments test on it, and nothing learns from it. */
   heldOut?: boolean
   sentences: Sentence[]
+}
+
+export function forLearning(examples: Example[]): Example[] {
+  const kept = examples.filter(({ heldOut }) => !heldOut)
+  if (kept.length > 0 || examples.length === 0) return kept
+  throw new InputError('Every example here is held out for testing. Add training data.')
 }

@@ -20,6 +20,13 @@ const FORMATS: Format[] = [
     accepts: (path) => extname(path).toLowerCase() === '.ccg',
     read: async (path) => parseSpfExamples({ name: path, text: await readText(path) }),
   },
+  {
+    accepts: (path) => ['.csv', '.tsv', '.xlsx'].includes(extname(path).toLowerCase()),
+    read(path) {
+      const cure = 'Add them to a project with "groundwork import-sentences", or in the Label pane.'
+      throw new InputError(`${path}: a spreadsheet holds sentences, but no scenes. ${cure}`)
+    },
+  },
   { accepts: () => true, read: readExchange },
 ]
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { ANNOTATIONS, TAGS, type Example, type Sentence } from '../core/example.ts'
-import type { Move, Scene, SceneObject } from '../core/scene/scene.ts'
+import type { Move, Scene, SceneObject, Vec3 } from '../core/scene/scene.ts'
 
 const MAX_OBJECTS = 1000
 const MAX_FEATURE_LENGTH = 4096
@@ -12,7 +12,7 @@ const inRange = `must be a number between -${MAX_MAGNITUDE.toExponential()} and 
 const number = z.number('must be a finite number').min(-MAX_MAGNITUDE, inRange).max(MAX_MAGNITUDE, inRange)
 const length = number.positive('must be a length in metres, above 0')
 const channel = number.min(0, 'must be from 0 to 255').max(255, 'must be from 0 to 255')
-const triple = (item: z.ZodNumber): z.ZodType<[number, number, number]> =>
+const triple = (item: z.ZodNumber): z.ZodType<Vec3, Vec3> =>
   z.tuple([item, item, item], 'must be a list of three numbers')
 const list = <T extends z.ZodType>(item: T): z.ZodArray<T> => z.array(item, 'must be a list in [ ]')
 const fields = <T extends z.ZodRawShape>(shape: T): z.ZodObject<T, z.core.$loose> =>
@@ -47,7 +47,7 @@ const objectSchema = fields({
 
 const NO_SUCH_OBJECT = 'must be the id of an object in the scene'
 
-export const sceneSchema: z.ZodType<Scene> = fields({
+export const sceneSchema: z.ZodType<Scene, Scene> = fields({
   table: z.tuple([length, length], 'must be a list of two lengths'),
   objects: list(objectSchema).max(MAX_OBJECTS, `must hold at most ${MAX_OBJECTS} objects`),
   gripper: fields({ position: triple(number), holding: id.nullable() }).optional(),

@@ -35,7 +35,9 @@ export class Backend {
     commands: new Pool<Tasks>(WORKER_FILE, 1, Infinity),
     /** Frames for the page, live and played back. */
     pictures: new Pool<Tasks>(WORKER_FILE, 1, JOB_IDLE_MS),
-    /** Whatever writes or takes long. */
+    /** A labeller's edits, in order. */
+    edits: new Pool<Tasks>(WORKER_FILE, 1, Infinity),
+    /** Whatever else writes or takes long. */
     jobs: new Pool<Tasks>(WORKER_FILE, JOB_THREADS, JOB_IDLE_MS),
   }
   #project: string | null = null

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs'
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises'
+import { accessSync, constants, existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
+import { mkdir, rename, rm, rmdir, writeFile } from 'node:fs/promises'
 import { basename, dirname, join, resolve, sep } from 'node:path'
 import { InputError } from '../core/errors.ts'
 import { atPath } from '../formats/faults.ts'
@@ -25,7 +25,10 @@ export function checkOutput(path: string, inputs: string[] = []): Promise<void> 
 }
 
 /** Writes the whole file or leaves the old one as it was, whenever the process ends. */
-export function writeAtomically(path: string, content: string | Iterable<string>): Promise<void> {
+export function writeAtomically(
+  path: string,
+  content: string | Iterable<string> | AsyncIterable<Uint8Array>,
+): Promise<void> {
   return atPath(path, async () => {
     const existing = statSync(path, { throwIfNoEntry: false })
     // A pipe or a device cannot be replaced.
@@ -38,6 +41,23 @@ export function writeAtomically(path: string, content: string | Iterable<string>
       await rename(draft, target)
     } finally {
       await rm(draft, { force: true })
+    }
+  })
+}
+
+/** Makes a new folder, whole or not at all. `fill` writes into a draft of it. */
+export function writeFolder(path: string, fill: (draft: string) => Promise<void>): Promise<void> {
+  return atPath(path, async () => {
+    if (existsSync(path) && readdirSync(path).length > 0)
+      throw new InputError(`${path}: this folder holds other files. Name a new one.`)
+    const draft = join(dirname(resolve(path)), `.groundwork-${randomUUID()}.tmp`)
+    await mkdir(draft, { recursive: true })
+    try {
+      await fill(draft)
+      if (existsSync(path)) await rmdir(path)
+      await rename(draft, path)
+    } finally {
+      await rm(draft, { recursive: true, force: true })
     }
   })
 }

@@ -1,10 +1,12 @@
 import { existsSync, rmdirSync, rmSync } from 'node:fs'
-import { join, parse, resolve } from 'node:path'
+import { extname, join, parse, resolve } from 'node:path'
+import { InputError } from '../core/errors.ts'
+import type { Example } from '../core/example.ts'
 import { exampleLine } from '../formats/exchange.ts'
 import { checkOutput, writeAtomically } from './output.ts'
 import type { OnProgress } from './progress.ts'
 import { readData } from './read-data.ts'
-import { withStore } from './store/database.ts'
+import { withStore, type Store } from './store/database.ts'
 import { countDemonstrations, eachExample } from './store/demonstrations.ts'
 import { addCorpora, type Corpus, type ImportCounts } from './store/import.ts'
 import { isProject, PROJECT_FILE } from './store/folder.ts'
@@ -32,12 +34,16 @@ export async function readCorpora(
   return corpora
 }
 
-/** Makes the project if need be, and takes it away again if the import then fails. */
-export async function importCorpora(project: string, corpora: Corpus[], onProgress: OnProgress): Promise<ImportCounts> {
-  const [hadFolder, hadProject] = [existsSync(project), isProject(project)]
+export function importCorpora(project: string, corpora: Corpus[], onProgress: OnProgress): Promise<ImportCounts> {
   const onFraction = (fraction: number): void => onProgress(READING + (1 - READING) * fraction, 'Storing')
+  return fillingProject(project, (store) => addCorpora(store, corpora, onFraction))
+}
+
+/** Makes the project if need be, and takes it away again if `work` then fails. */
+export async function fillingProject<T>(project: string, work: (store: Store) => T | Promise<T>): Promise<T> {
+  const [hadFolder, hadProject] = [existsSync(project), isProject(project)]
   try {
-    return await withStore(project, (store) => addCorpora(store, corpora, onFraction), { create: true })
+    return await withStore(project, work, { create: true })
   } catch (error) {
     if (!hadProject) await removeIfUnused(project, hadFolder).catch(() => {})
     throw error
@@ -55,13 +61,28 @@ async function removeIfUnused(project: string, keepFolder: boolean): Promise<voi
 /** Characters handed to the disk at once. */
 const CHUNK = 1 << 20
 
+/** By the file's extension. Any other gives an exchange file. */
+const PRINTERS = new Map<string, () => Promise<(examples: Example[]) => string>>([
+  ['.csv', async () => (await import('../formats/sentence-table.ts')).printSentenceTable],
+  ['.ccg', async () => (await import('../formats/spf.ts')).printSpfExamples],
+])
+
 export async function exportProject(
   project: string,
   path: string,
   onProgress: OnProgress,
 ): Promise<{ demonstrations: number }> {
   await checkOutput(path)
+  const print = await PRINTERS.get(extname(path).toLowerCase())?.()
   return withStore(project, async (store) => {
+    if (print) {
+      const examples = [...eachExample(store)]
+      const written = examples.filter((example) => print([example]) !== '')
+      const text = print(examples)
+      if (!text) throw new InputError(`${path}: no sentence has a logical form. Annotate some, or export as .jsonl.`)
+      await writeAtomically(path, text)
+      return { demonstrations: written.length }
+    }
     const total = countDemonstrations(store).demonstrations
     let demonstrations = 0
     function* chunks(): Generator<string> {

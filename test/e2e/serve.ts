@@ -25,6 +25,8 @@ export async function startServe(...args: string[]) {
     home,
     /** The default projects folder. */
     projects: join(home, 'Groundwork'),
+    /** Ends it with no chance to tidy up, and keeps its home. */
+    crash: () => child.kill('SIGKILL') && exited,
     /** Ends the server and removes its home. Safe to call twice. */
     async stop() {
       child.kill()

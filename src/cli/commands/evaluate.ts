@@ -12,6 +12,7 @@ export interface EvaluateOptions {
   sizes?: number[]
   seed?: number
   unseenAsFunction?: boolean
+  withoutSuggested?: boolean
   test?: string[]
   types?: string
   ontology?: string[]
@@ -43,7 +44,8 @@ function listOf<Item>(parse: (text: string) => Item): (text: string, earlier?: I
   return (text, earlier = []) => [...earlier, ...text.split(',').map((item) => parse(item.trim()))]
 }
 
-const DESIGN = 'preset method folds repeats sizes seed unseenAsFunction test types ontology lexicon'.split(' ')
+const DESIGN =
+  'preset method folds repeats sizes seed unseenAsFunction withoutSuggested test types ontology lexicon'.split(' ')
 
 const presets = Object.entries(PRESETS).map(([name, { summary }]) => `  ${name.padEnd(12)}${summary}`)
 
@@ -60,6 +62,7 @@ export const evaluateCommand = new Command('evaluate')
   .option('--seed <N>', 'the same data and seed give the same scores (default: 1)', wholeNumberUpTo(MAX_SEED))
   .option('--unseen-as-function', 'score words not seen in training as tagged function')
   .option('--no-unseen-as-function', 'score the tags that the method gives them')
+  .option('--without-suggested', "leave out annotations that were a model's accepted suggestions")
   .addOption(
     new Option('--test <DATA>', 'test on this, with no folds; may be repeated').argParser(paths).conflicts('folds'),
   )

@@ -3,9 +3,9 @@ import { counted, say, showProgress } from '../messages.ts'
 import { path } from '../options.ts'
 
 export const exportCommand = new Command('export')
-  .description("write a project's demonstrations as an exchange file")
+  .description("write a project's demonstrations as an exchange file, CSV or SPF's .ccg")
   .requiredOption('--project <DIR>', 'the project folder', path)
-  .requiredOption('--out <FILE.jsonl>', 'the file to write', path)
+  .requiredOption('--out <FILE>', 'the file to write; .csv and .ccg choose those formats', path)
   .action(async ({ project, out }: { project: string; out: string }) => {
     const { exportProject } = await import('../../main/transfer.ts')
     const { demonstrations } = await exportProject(project, out, showProgress())

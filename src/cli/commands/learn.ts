@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander'
 import { InputError } from '../../core/errors.ts'
-import type { Example } from '../../core/example.ts'
+import { forLearning, type Example } from '../../core/example.ts'
 import type { LearnOptions, Model, SourceText } from '../../core/learners/learner.ts'
 import { METHOD_NAMES, METHODS, type MethodName } from '../../core/learners/methods.ts'
 import { readText } from '../../formats/text.ts'
@@ -52,7 +52,7 @@ async function learn(data: string[], options: Options): Promise<void> {
   const learner = await METHODS[method].learner()
   let model: Model
   try {
-    model = learner.learn(examplesFor(method, examples), { seed, grammar, onProgress: showProgress() })
+    model = learner.learn(examplesFor(method, forLearning(examples)), { seed, grammar, onProgress: showProgress() })
   } catch (error) {
     // A learner knows the names of its grammar files, but not where its examples came from.
     const isUnplaced = error instanceof InputError && !grammarFiles.some((file) => error.message.includes(file))

@@ -16,6 +16,8 @@ export const settingsSchema = z.object({
   seed: z.uint32(),
   /** Score a word that was not seen in training as tagged `function`. */
   unseenAsFunction: z.boolean(),
+  /** Leave out the annotations that were a model's suggestions. */
+  withoutSuggested: z.boolean().optional(),
 })
 
 export type Settings = z.infer<typeof settingsSchema>

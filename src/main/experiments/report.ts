@@ -21,6 +21,7 @@ function protocolOf(experiment: Experiment): string {
     testSentences === undefined ? `${settings.folds} folds` : `${count(testSentences)} test sentences`,
     settings.repeats > 1 && `${settings.repeats} repeats`,
     settings.unseenAsFunction && 'unseen words tagged as function words',
+    settings.withoutSuggested && 'accepted suggestions left out',
     `seed ${settings.seed}`,
   ]
   return `${name}: ${parts.filter(Boolean).join(', ')}. Run ${shortId(experiment)}, data ${dataFingerprint.slice(0, 8)}, Groundwork ${productVersion}.`

@@ -2,9 +2,10 @@ import { basename } from 'node:path'
 import product from '../../../package.json' with { type: 'json' }
 import { InputError } from '../../core/errors.ts'
 import { countSentences } from '../../core/evaluation/splits.ts'
-import type { Example } from '../../core/example.ts'
+import { forLearning, type Example } from '../../core/example.ts'
 import type { Settings } from '../../core/experiments/settings.ts'
 import { planTrials, type ExperimentData } from '../../core/experiments/trial.ts'
+import { withoutSuggested } from '../../core/labelling/annotation.ts'
 import { readData } from '../read-data.ts'
 import { withStore } from '../store/database.ts'
 import { allExamples } from '../store/demonstrations.ts'
@@ -32,7 +33,7 @@ async function readAll(paths: string[]): Promise<Example[]> {
   return corpora.flat()
 }
 
-async function readOrigin(project: string, origin: Origin): Promise<{ name: string; data: ExperimentData }> {
+async function readSources(project: string, origin: Origin): Promise<{ name: string; data: ExperimentData }> {
   if ('paths' in origin) {
     const { paths, testPaths } = origin
     const data = { examples: await readAll(paths), test: testPaths && (await readAll(testPaths)) }
@@ -47,6 +48,15 @@ async function readOrigin(project: string, origin: Origin): Promise<{ name: stri
     const examples = allExamples(store).filter(({ id }) => names.has(id))
     return { name: sources.map(({ name }) => name).join(', '), data: { examples } }
   })
+}
+
+/** Held-out examples are never trained on. Unless another test set is named, they are the test set. */
+async function readOrigin(project: string, origin: Origin, settings: Settings): ReturnType<typeof readSources> {
+  const { name, data } = await readSources(project, origin)
+  const cleaned = (all: Example[]): Example[] => (settings.withoutSuggested ? all.map(withoutSuggested) : all)
+  const heldOut = data.examples.filter((example) => example.heldOut)
+  const test = data.test ?? (heldOut.length > 0 ? heldOut : undefined)
+  return { name, data: { examples: cleaned(forLearning(data.examples)), test: test && cleaned(test) } }
 }
 
 function notesOn({ examples, test = [] }: ExperimentData, { sizes }: Settings, tried: Set<number | null>): string[] {
@@ -65,7 +75,7 @@ function notesOn({ examples, test = [] }: ExperimentData, { sizes }: Settings, t
 /** Reads and checks everything, and only then stores the run, making the project if need be. */
 export async function createExperiment(request: ExperimentRequest): Promise<Experiment> {
   const { project, settings, origin, grammar, resumeMatching } = request
-  const { name, data } = await readOrigin(project, origin)
+  const { name, data } = await readOrigin(project, origin, settings)
   const trials = planTrials(data, settings)
   const design: Design = {
     settings,
@@ -96,7 +106,7 @@ const KEPT_COPY = 'This repeat used the copy that the first run kept.'
 export async function repeatExperiment({ project, id }: { project: string; id?: string }): Promise<Experiment> {
   const earlier = await withStore(project, (store) => getExperiment(store, id))
   const { settings, name, origin, grammar, sentences, testSentences, trials, dataFingerprint } = earlier
-  const change = await readOrigin(project, origin).then(
+  const change = await readOrigin(project, origin, settings).then(
     ({ data }) => (fingerprint(data) === dataFingerprint ? [] : [`The data has changed since. ${KEPT_COPY}`]),
     (error) =>
       error instanceof InputError ? [`The data has changed or moved since. ${KEPT_COPY}`] : Promise.reject(error),

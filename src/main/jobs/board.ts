@@ -3,7 +3,7 @@ import type { RunOptions } from './pool.ts'
 
 export interface Job {
   id: string
-  kind: 'sample' | 'import' | 'export' | 'learn' | 'experiment' | 'process'
+  kind: 'sample' | 'import' | 'export' | 'learn' | 'experiment' | 'process' | 'check'
   /** From 0 to 1. */
   fraction: number
   stage: string

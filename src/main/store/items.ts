@@ -20,7 +20,7 @@ export interface DemonstrationItem extends Placed {
   session: string
   /** With no sentences. */
   body: Example
-  clip?: { take: string; start: number; end: number; isOutdated: number } | null
+  clip?: { take: string; start: number; end: number; isOutdated: 0 | 1 } | null
 }
 
 export type Item = SentenceItem | DemonstrationItem
@@ -89,8 +89,14 @@ export class Items {
        VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
        SET search_text = excluded.search_text, generated = excluded.generated, body = excluded.body`,
     ).run(
-      ...[this.#freePosition('sentences', position), id, demonstration, sourceName, name],
-      ...[wordKey(body.text), Number(body.generated === true), JSON.stringify({ ...body, id: name })],
+      this.#freePosition('sentences', position),
+      id,
+      demonstration,
+      sourceName,
+      name,
+      wordKey(body.text),
+      Number(body.generated === true),
+      JSON.stringify({ ...body, id: name }),
     )
   }
 
@@ -101,8 +107,15 @@ export class Items {
       `INSERT INTO demonstrations (position, id, session, source_name, name, fingerprint, search_text, objects, body)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     ).run(
-      ...[this.#freePosition('demonstrations', position), id, session, sourceName, name, `new ${id}`, wordKey(name)],
-      ...[body.scene?.objects.length ?? 0, JSON.stringify({ ...body, id: name, sentences: [] })],
+      this.#freePosition('demonstrations', position),
+      id,
+      session,
+      sourceName,
+      name,
+      `new ${id}`,
+      wordKey(name),
+      body.scene?.objects.length ?? 0,
+      JSON.stringify({ ...body, id: name, sentences: [] }),
     )
     if (!clip) return
     this.sql(

@@ -2,7 +2,9 @@
 import { randomUUID } from 'node:crypto'
 import { InputError } from '../../core/errors.ts'
 import { ANNOTATIONS, type AnnotationKind, type Example, type Sentence } from '../../core/example.ts'
-import { annotationFaults, reworded, type Annotation } from '../../core/labelling/annotation.ts'
+import { annotationFaults, reworded } from '../../core/labelling/annotation.ts'
+import type { TableFrame } from '../../core/vision/table-frame.ts'
+import type { Span } from '../../core/vision/tracking/take.ts'
 import type { Store } from './database.ts'
 import { getExample } from './demonstrations.ts'
 import { fingerprint } from './fingerprint.ts'
@@ -18,13 +20,23 @@ export interface Labelled {
   id: string
   example: Example
   sentenceIds: string[]
+  /** Where a camera saw it. */
+  footage?: Span & { take: string; table: TableFrame }
 }
 
 export function getLabelled(store: Store, { id }: { id: string }): Labelled | null {
   const items = new Items(store)
-  return store.transaction(() =>
-    items.demonstration(id) ? { id, example: getExample(store, id), sentenceIds: items.sentenceIds(id) } : null,
-  )()
+  const clips = store.prepare(
+    `SELECT take, clips.start, clips.end, processed -> 'table' AS pose
+     FROM clips JOIN takes ON takes.id = take WHERE demonstration = ? AND processed -> 'table' IS NOT NULL`,
+  )
+  return store.transaction(() => {
+    if (!items.demonstration(id)) return null
+    const example = getExample(store, id)
+    const clip = clips.get(example.snapshot ?? id) as (Span & { take: string; pose: string }) | undefined
+    const footage = clip && { take: clip.take, start: clip.start, end: clip.end, table: JSON.parse(clip.pose) }
+    return { id, example, sentenceIds: items.sentenceIds(id), footage }
+  })()
 }
 
 function addTo(editor: Editor, demonstration: string, text: string, author: string): void {
@@ -87,19 +99,25 @@ export function rewordSentence(store: Store, { id, text, author }: By & { id: st
   )
 }
 
-/** Replaces all of its annotations. */
-export function annotateSentence(
-  store: Store,
-  { id, author, annotation, suggested }: By & { id: string; annotation: Annotation; suggested: AnnotationKind[] },
-): void {
+/** Sets the annotations that it is given, and removes those given as null. */
+export interface Annotating extends By {
+  id: string
+  annotation: { [Kind in AnnotationKind]?: Sentence[Kind] | null }
+  /** They are the model's, unchanged. */
+  isSuggested: boolean
+}
+
+export function annotateSentence(store: Store, { id, author, annotation, isSuggested }: Annotating): void {
+  const given = ANNOTATIONS.filter((kind) => annotation[kind] !== undefined)
   edit(store, { author, summary: 'annotate a sentence' }, (editor) =>
     revise(editor, id, (sentence) => {
-      const { words, tree, logicalForm } = annotation
-      const fault = Object.values(annotationFaults({ ...annotation, text: sentence.text })).find(Boolean)
+      const next = { ...sentence, ...Object.fromEntries(given.map((kind) => [kind, annotation[kind] || undefined])) }
+      const faults = annotationFaults(next)
+      const fault = given.map((kind) => faults[kind]).find(Boolean)
       if (fault) throw new InputError(fault)
-      const accepted = ANNOTATIONS.filter((kind) => annotation[kind] && suggested.includes(kind))
-      const annotatedBy = words || tree || logicalForm ? author : undefined
-      return { ...sentence, words, tree, logicalForm, annotatedBy, suggested: accepted[0] && accepted }
+      const held = ANNOTATIONS.filter((kind) => next[kind])
+      const suggested = held.filter((kind) => (given.includes(kind) ? isSuggested : next.suggested?.includes(kind)))
+      return { ...next, annotatedBy: held[0] && author, suggested: suggested[0] && suggested }
     }),
   )
 }

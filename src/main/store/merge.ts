@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.ts'
 import type { Sentence } from '../../core/example.ts'
+import type { MergeReport } from '../../core/labelling/reports.ts'
 import { quote } from '../../formats/text.ts'
 import { binned } from './bin.ts'
 import type { Store } from './database.ts'
@@ -10,16 +11,6 @@ import { namer } from './import.ts'
 import { isSentence } from './items.ts'
 import { revisionsOf, TAKE_COLUMNS, type Parcel } from './parcel.ts'
 import { gistOf } from './sentence-import.ts'
-
-export interface MergeReport {
-  demonstrations: number
-  /** Sentences. Those deleted are in the bin. */
-  added: number
-  changed: number
-  deleted: number
-  /** Sentences changed on both sides. A side that deleted it has null, and the other's version stays. */
-  conflicts: { demonstration: string; ours: string | null; theirs: string | null }[]
-}
 
 type Theirs = Parcel['demonstrations'][number]
 

@@ -19,8 +19,17 @@ const json = z.string().refine((text) => {
 })
 
 const takeSchema = z.object({
-  ...{ id, session: id, name: z.string(), kind: z.enum(['take', 'still']), source: z.string(), created_at: z.string() },
-  ...{ start: z.number(), end: z.number(), report: json, corrections: json, processed: json },
+  id,
+  session: id,
+  name: z.string(),
+  kind: z.enum(['take', 'still']),
+  source: z.string(),
+  created_at: z.string(),
+  start: z.number(),
+  end: z.number(),
+  report: json,
+  corrections: json,
+  processed: json,
 })
 
 export const TAKE_COLUMNS = Object.keys(takeSchema.shape)

@@ -1,3 +1,4 @@
+import { InputError } from '../../core/errors.ts'
 import type { Store } from './database.ts'
 import { findDemonstrations } from './demonstrations.ts'
 
@@ -32,4 +33,10 @@ export interface QueueQuery {
 /** The ids of the demonstrations that match, in project order. */
 export function listQueue(store: Store, { filter = 'all', search, author = '', wanted = 0 }: QueueQuery): string[] {
   return findDemonstrations(store, search, FILTERS[filter], { author, wanted })
+}
+
+export function requireQueue(store: Store, query: QueueQuery): string[] {
+  const ids = listQueue(store, query)
+  if (ids.length === 0) throw new InputError('No demonstration matches. Widen the search or the filter.')
+  return ids
 }

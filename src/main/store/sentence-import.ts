@@ -1,5 +1,6 @@
 import { createHmac, randomUUID } from 'node:crypto'
 import type { Sentence } from '../../core/example.ts'
+import type { SentenceImport } from '../../core/labelling/reports.ts'
 import { wordKey } from '../../core/text/tokenize.ts'
 import type { SentenceRow } from '../../formats/sentence-table.ts'
 import { quote } from '../../formats/text.ts'
@@ -7,20 +8,6 @@ import type { Store } from './database.ts'
 import { fingerprint } from './fingerprint.ts'
 import { edit, type Editor } from './history.ts'
 import { namer } from './import.ts'
-
-export interface SentenceImport {
-  added: number
-  /** Of those added, how many are another version of a sentence with their id. */
-  conflicts: number
-  /** Sentences that the project already had. */
-  known: number
-  /** Assignments that were rejected on Mechanical Turk. Any that were imported earlier go to the bin. */
-  rejected: number
-  unusable: { row: number; text: string; reason: string }[]
-  /** The first of those added. */
-  sample: { row: number; demonstration: string; text: string; writtenBy?: string }[]
-  isWritten: boolean
-}
 
 export interface ImportOptions {
   author: string
@@ -102,8 +89,13 @@ function addRows(store: Store, editor: Editor, rows: SentenceRow[], source: stri
 export function importSentences(store: Store, rows: SentenceRow[], options: ImportOptions): SentenceImport {
   const { author, source, mode } = options
   const report: SentenceImport = {
-    ...{ added: 0, conflicts: 0, known: 0, rejected: 0 },
-    ...{ unusable: [], sample: [], isWritten: false },
+    added: 0,
+    conflicts: 0,
+    known: 0,
+    rejected: 0,
+    unusable: [],
+    sample: [],
+    isWritten: false,
   }
   store.exec('BEGIN IMMEDIATE')
   try {

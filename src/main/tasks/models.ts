@@ -1,5 +1,6 @@
 import { parse } from 'node:path'
 import { InputError } from '../../core/errors.ts'
+import { forLearning } from '../../core/example.ts'
 import type { Model, ModelReport, Reading, WordRuling } from '../../core/learners/learner.ts'
 import { METHODS, type MethodName } from '../../core/learners/methods.ts'
 import type { Scene } from '../../core/scene/scene.ts'
@@ -28,7 +29,7 @@ const storedFile = inStore((store, { id }: OfModel) => getModelFile(store, id))
 /** A stored model never changes, so its id is key enough. */
 let loaded: { id: string; model: Model } | undefined
 
-async function loadModel(input: OfModel): Promise<Model> {
+export async function loadModel(input: OfModel): Promise<Model> {
   if (loaded?.id !== input.id) {
     const { file, name } = await storedFile(input)
     loaded = { id: input.id, model: (await parseModelFile(file, name)).model }
@@ -53,7 +54,7 @@ export const modelTasks = {
     const learned = await interruptible(async () => {
       const learner = await METHODS[method].learner()
       const start = performance.now()
-      const model = learner.learn(examplesFor(method, examples), { seed, rulings, onProgress: progress })
+      const model = learner.learn(examplesFor(method, forLearning(examples)), { seed, rulings, onProgress: progress })
       const run = { dataFingerprint: data, rulings, seconds: (performance.now() - start) / 1000 }
       return { method, seed, run, sentences: model.report().sentences, file: printModelFile({ method, seed, model }) }
     })
