@@ -12,6 +12,8 @@ export default defineConfig({
           cli: 'src/cli/index.ts',
           worker: 'src/main/jobs/worker.ts',
           'camera-thread': 'src/main/capture/camera-thread.ts',
+          'robot-thread': 'src/main/robot/robot-thread.ts',
+          'ros2-process': 'src/main/robot/ros2-process.ts',
         },
         // One flat folder, so that any chunk finds the worker and the page by the same relative path.
         output: { chunkFileNames: '[name]-[hash].js' },

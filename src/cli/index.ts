@@ -2,6 +2,7 @@ import { Command } from 'commander'
 import product from '../../package.json' with { type: 'json' }
 import { explainFault } from '../formats/faults.ts'
 import { detectCommand } from './commands/detect.ts'
+import { driveCommand } from './commands/drive.ts'
 import { evaluateCommand } from './commands/evaluate.ts'
 import { exportCommand } from './commands/export.ts'
 import { importCommand } from './commands/import.ts'
@@ -22,6 +23,7 @@ const COMMANDS = [
   importCommand,
   ingestCommand,
   exportCommand,
+  driveCommand,
   serveCommand,
 ]
 

@@ -60,3 +60,18 @@ it('stops the arm before it changes the scene', async () => {
   expect(await motion).toBe('stopped')
   expect(stage.state.scene.objects).toEqual([])
 })
+
+it('moves a real arm only on a confirmed preview of what its own camera saw', async () => {
+  const { stage, id: simulated } = await previewing(moveTo(0.3))
+  let heartbeats = 0
+  const real = { ...simulatedArm(Infinity), isReal: true, look: async () => scene, attend: () => heartbeats++ }
+  await stage.setArm(real, { table: [1, 1], objects: [] })
+  await expect(stage.carryOut(simulated, undefined, true)).rejects.toThrow(/scene has changed/)
+  await expect(stage.setScene(scene)).rejects.toThrow(/what the camera sees/)
+  const { id, scene: seen } = await stage.preview('text', async () => moveTo(0.3))
+  expect(seen).toEqual(scene)
+  await expect(stage.carryOut(id)).rejects.toThrow(/confirm/)
+  const motion = stage.carryOut(id, undefined, true)
+  for (const watcher of [simulated, id]) stage.attend(watcher)
+  expect([await motion, heartbeats]).toEqual(['done', 1])
+})

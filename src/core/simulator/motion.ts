@@ -99,7 +99,7 @@ function restingPlace(scene: Scene, index: number, [x, y, z]: Vec3): Vec3 {
   )
 }
 
-function withGripper(scene: Scene, position: Vec3, holding: string | null): SceneWithGripper {
+export function withGripper(scene: Scene, position: Vec3, holding: string | null): SceneWithGripper {
   const objects = scene.objects.map((object) => (object.id === holding ? { ...object, position } : object))
   return { ...scene, objects, gripper: { position, holding } }
 }

@@ -3,7 +3,7 @@ import type { LivePicture, View } from '../capture/pictures.ts'
 import type { CaptureState } from '../capture/recorder.ts'
 import type { CameraChoice } from '../capture/sources/index.ts'
 import type { Gesture } from '../capture/sources/simulator.ts'
-import { Studio } from '../capture/studio.ts'
+import { studioOf } from '../capture/studio.ts'
 import { call, nothing, seedSchema, type Area } from './call.ts'
 import { viewSchema } from './takes.ts'
 
@@ -43,7 +43,7 @@ const choiceSchema = z.discriminatedUnion('kind', [
 const gestureSchema = z.object({ object: z.string(), at: z.tuple([z.number(), z.number()]).optional() })
 
 export const captureApi: Area<CaptureApi> = (backend) => {
-  const studio = new Studio(backend)
+  const studio = studioOf(backend)
   return {
     state: call(nothing, () => studio.state),
     connect: call(choiceSchema, (choice) => studio.connect(choice)),

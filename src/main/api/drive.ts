@@ -3,12 +3,13 @@ import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import { InputError } from '../../core/errors.ts'
 import { seededRandom } from '../../core/random.ts'
-import type { Scene } from '../../core/scene/scene.ts'
+import type { Move, Scene } from '../../core/scene/scene.ts'
 import { randomScene, showcaseScene } from '../../core/simulator/sample.ts'
-import { simulatedArm } from '../robot/simulated-arm.ts'
+import { stationOf } from '../robot/station.ts'
 import { MAX_SEED } from '../seed.ts'
-import { Stage, type DriveState, type Preview } from '../stage.ts'
+import type { DriveState, Preview, Stage } from '../stage.ts'
 import { call, nothing, type Area } from './call.ts'
+import type { ModelSummary } from './models.ts'
 
 export type { DriveState, Preview }
 
@@ -17,32 +18,54 @@ export interface DriveApi {
   state(): Promise<DriveState>
   /** The scene of a demonstration, by the project's id for it, or a new random one. Stops the arm. */
   setScene(input: { demonstration?: string }): Promise<DriveState>
+  /** With a real arm, brings the scene up to date from the camera. */
+  look(): Promise<void>
   /** Reads a command with the selected model. Nothing moves. */
   read(input: { text: string }): Promise<Preview>
   /**
    * Carries out a preview, or one of its `reading.alternatives` by index, and answers when the motion ends.
    * Refused if the scene has changed since. Of `targets`, a single one is picked up.
+   * A real arm needs `confirmed`, which says that a person saw this preview and agreed to it.
    */
-  carryOut(input: { preview: string; alternative?: number }): Promise<{ outcome: 'done' | 'stopped' }>
+  carryOut(input: {
+    preview: string
+    alternative?: number
+    confirmed?: boolean
+  }): Promise<{ outcome: 'done' | 'stopped' }>
+  /** Call every `ATTEND_MS` during `carryOut`. When the calls cease, a real arm stops. */
+  attend(input: { preview: string }): Promise<void>
+  /**
+   * Stores the move that was meant as a demonstration, and selects a model that has learned from it.
+   * Nothing moves, but the simulator goes back to the preview's scene.
+   */
+  correct(input: { preview: string; move: Move }): Promise<ModelSummary>
   stop(): Promise<void>
 }
 
 const commandSchema = z.object({
   text: z.string().trim().min(1, 'type a command').max(10_000, 'type a shorter command'),
 })
-const carryOutSchema = z.object({ preview: z.string(), alternative: z.int().min(0).optional() })
+const previewSchema = z.object({ preview: z.string() })
+const carryOutSchema = previewSchema.extend({
+  alternative: z.int().min(0).optional(),
+  confirmed: z.boolean().optional(),
+})
+const correctSchema = previewSchema.extend({
+  move: z.object({ object: z.string(), to: z.tuple([z.number(), z.number(), z.number()]).optional() }),
+})
 
 export const driveApi: Area<DriveApi> = (backend) => {
-  const { queries, commands } = backend.workers
-  const stage = new Stage(simulatedArm(), showcaseScene(), (state) => backend.push('drive', state))
+  const { queries, commands, jobs } = backend.workers
+  const { stage } = stationOf(backend)
   /** Until the user picks a scene or moves the arm, the scene follows the project, which may yet gain its first. */
   let followsProject = true
 
   async function currentStage(): Promise<Stage> {
     const project = backend.inProject({})
-    if (followsProject) {
+    const isFollowing = (): boolean => followsProject && !stage.state.isReal
+    if (isFollowing()) {
       const scene = (await queries.run('firstRealScene', project)) ?? showcaseScene()
-      if (followsProject && !isDeepStrictEqual(scene, stage.state.scene)) await stage.setScene(scene)
+      if (isFollowing() && !isDeepStrictEqual(scene, stage.state.scene)) await stage.setScene(scene)
     }
     return stage
   }
@@ -54,10 +77,7 @@ export const driveApi: Area<DriveApi> = (backend) => {
     return scene
   }
 
-  backend.events.on('leave', () => {
-    followsProject = true
-    void stage.setScene(showcaseScene())
-  })
+  backend.events.on('leave', () => (followsProject = true))
   backend.events.on('push', (event, project) => {
     // A fault here is met again, and reported, by the page's next call.
     if (event === 'project' && project) currentStage().catch(() => {})
@@ -71,12 +91,23 @@ export const driveApi: Area<DriveApi> = (backend) => {
       await stage.setScene(scene)
       return stage.state
     }),
+    look: call(nothing, () => stage.look()),
     read: call(commandSchema, async ({ text }) =>
       (await currentStage()).preview(text, (scene) => commands.run('readCommand', backend.inProject({ text, scene }))),
     ),
-    carryOut: call(carryOutSchema, async ({ preview, alternative }) => {
+    carryOut: call(carryOutSchema, async ({ preview, alternative, confirmed }) => {
       followsProject = false
-      return { outcome: await stage.carryOut(preview, alternative) }
+      return { outcome: await stage.carryOut(preview, alternative, confirmed) }
+    }),
+    attend: call(previewSchema, ({ preview }) => stage.attend(preview)),
+    correct: call(correctSchema, async ({ preview, move: { object, to } }) => {
+      const { text, scene } = stage.recall(preview)
+      const move = to ? { object, to } : { object, held: true }
+      followsProject = false
+      await stage.stop()
+      const model = await backend.announce(jobs.run('learnCorrection', backend.inProject({ text, scene, move })))
+      if (!stage.state.isReal) await stage.setScene(scene)
+      return model
     }),
     stop: call(nothing, () => stage.stop()),
   }

@@ -7,6 +7,7 @@ import { filesApi } from './files.ts'
 import { jobsApi, type Job } from './jobs.ts'
 import { modelsApi } from './models.ts'
 import { projectsApi, type Project } from './projects.ts'
+import { robotApi, type RobotStatus } from './robot.ts'
 import { takesApi } from './takes.ts'
 
 export const AREAS = {
@@ -18,6 +19,7 @@ export const AREAS = {
   models: modelsApi,
   experiments: experimentsApi,
   drive: driveApi,
+  robot: robotApi,
   jobs: jobsApi,
 }
 
@@ -35,6 +37,8 @@ export interface Events {
   jobs: Job[]
   /** The scene or the arm changed: many times a second while it moves. */
   drive: DriveState
+  /** A real robot was connected or left, or what keeps it from moving changed. */
+  robot: RobotStatus | null
   /** The camera and the open take: several times a second while a camera is connected. */
   capture: CaptureState
 }

@@ -8,7 +8,7 @@ import type { CameraChoice } from './sources/index.ts'
 const IDLE: CaptureState = { camera: null, take: null, problem: null }
 
 /** The main thread's side of recording. It puts the user's commands in order, and hands finished takes on. */
-export class Studio {
+class Studio {
   state = IDLE
   readonly #backend: Backend
   readonly #backlog: Backlog
@@ -100,4 +100,12 @@ export class Studio {
     this.#turn = result.catch(() => {})
     return result
   }
+}
+
+const studios = new WeakMap<Backend, Studio>()
+
+/** The one that recording and the robot share. */
+export function studioOf(backend: Backend): Studio {
+  if (!studios.has(backend)) studios.set(backend, new Studio(backend))
+  return studios.get(backend)!
 }

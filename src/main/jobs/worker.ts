@@ -2,10 +2,18 @@ import { demonstrationTasks } from '../tasks/demonstrations.ts'
 import { experimentTasks } from '../tasks/experiments.ts'
 import { modelTasks } from '../tasks/models.ts'
 import { projectTasks } from '../tasks/projects.ts'
+import { robotTasks } from '../tasks/robot.ts'
 import { takeTasks } from '../tasks/takes.ts'
 import { taskRunner } from './control.ts'
 
-const TASKS = { ...projectTasks, ...demonstrationTasks, ...modelTasks, ...experimentTasks, ...takeTasks }
+const TASKS = {
+  ...projectTasks,
+  ...demonstrationTasks,
+  ...modelTasks,
+  ...experimentTasks,
+  ...takeTasks,
+  ...robotTasks,
+}
 
 export type Tasks = typeof TASKS
 

@@ -10,6 +10,10 @@ export interface Arm {
     moves: Move[],
     onState: (state: MotionState) => void,
   ): Promise<{ scene: Scene; stopped: boolean }>
+  /** For an arm whose scene is the world: what is there now. */
+  look?(): Promise<Scene>
+  /** A sign of life from whoever watches the motion. A real arm stops without several a second. */
+  attend?(): void
   /** Holds still and keeps its grip. The motion never resumes by itself. */
   stop(): void
 }

@@ -3,6 +3,7 @@ import type { CaptureState } from '../../main/api/capture.ts'
 import type { DriveState } from '../../main/api/drive.ts'
 import type { Job } from '../../main/api/jobs.ts'
 import type { Project } from '../../main/api/projects.ts'
+import type { RobotStatus } from '../../main/api/robot.ts'
 import { connect } from '../connect.ts'
 import { createStore, useStore } from '../hooks/store.ts'
 import { reportFailure } from './messages.ts'
@@ -21,6 +22,7 @@ export const queries = new QueryClient({
 export const projectStore = createStore<Project | null | undefined>(undefined)
 export const jobsStore = createStore<Job[]>([])
 export const driveStore = createStore<DriveState | null>(null)
+export const robotStore = createStore<RobotStatus | null>(null)
 export const captureStore = createStore<CaptureState>({ camera: null, take: null, problem: null })
 export const lostStore = createStore<string | null>(null)
 
@@ -36,10 +38,12 @@ function showProject(project: Project | null): void {
 client.on('project', showProject)
 client.on('jobs', jobsStore.set)
 client.on('drive', driveStore.set)
+client.on('robot', robotStore.set)
 client.on('capture', captureStore.set)
 client.on('lost', lostStore.set)
 api.projects.current().then(showProject, reportFailure)
 api.capture.state().then(captureStore.set, reportFailure)
+api.robot.status().then(robotStore.set, reportFailure)
 api.jobs.list().then(jobsStore.set, reportFailure)
 
 /** For panes, which are shown only while a project is open. */

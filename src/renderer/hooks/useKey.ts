@@ -1,12 +1,17 @@
 import { useEffect, useEffectEvent } from 'react'
 
+/** On macOS, Option makes a key type another character, so then the key goes by its place. */
+function keyOf({ key, code, altKey }: KeyboardEvent): string {
+  return (altKey && !/^\w$/.test(key) && /^(?:Key|Digit)(.)$/.exec(code)?.[1]) || key
+}
+
 /**
  * Runs `action` on a key: alone outside a text field, or with Alt anywhere. An open dialog silences it.
  * Written as `Alt+A` it always needs Alt, so that typing with the focus astray cannot set it off.
  */
 export function useKey(key: string | undefined, action: () => void): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
-    const pressed = event.altKey && key?.startsWith('Alt+') ? `Alt+${event.key}` : event.key
+    const pressed = event.altKey && key?.startsWith('Alt+') ? `Alt+${keyOf(event)}` : keyOf(event)
     if (pressed.toLowerCase() !== key?.toLowerCase() || event.ctrlKey || event.metaKey || event.repeat) return
     const isTyping = event.target instanceof Element && event.target.matches('input, select, textarea')
     if ((isTyping && !event.altKey) || document.querySelector('dialog[open]')) return

@@ -28,7 +28,7 @@ import { GEOMETRY_SPACE } from '../../core/concepts/geometry.ts'
 import { swatchOf } from '../../core/concepts/spaces/colour.ts'
 import { isLevel } from '../../core/scene/offset.ts'
 import { formNamed, type Form } from '../scene/forms.ts'
-import { degreesOf } from './angle.ts'
+import { degreesOf } from '../../core/scene/names.ts'
 import { cssColour } from './colours.ts'
 
 // Pictures are 24 units square. A table is seen from above as the speaker sees it: +x up, +y to the left.

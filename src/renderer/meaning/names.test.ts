@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import type { Concept } from '../../core/concepts/concept.ts'
-import { colourName } from './colours.ts'
+import { colourName } from '../../core/scene/names.ts'
 import { Glossary } from './glossary.ts'
 import { conceptName } from './names.ts'
 import { gistOf } from './notation.ts'

@@ -1,3 +1,4 @@
+import { categoriesOf } from '../../core/scene/describe.ts'
 import type { SceneObject } from '../../core/scene/scene.ts'
 
 export type Form = 'box' | 'pyramid' | 'ball' | 'cylinder' | 'bowl' | 'mug'
@@ -20,10 +21,6 @@ const FORMS = new Map<string, Form>([
 
 export function formNamed(category: string): Form | undefined {
   return FORMS.get(category.toLowerCase())
-}
-
-export function categoriesOf({ features = {} }: SceneObject): string[] {
-  return Object.values(features).filter((value) => typeof value === 'string')
 }
 
 export function formOf(object: SceneObject): Form {

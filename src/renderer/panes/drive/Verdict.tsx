@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
+import { doubtsAbout, optionsOf, type Option } from '../../../core/robot/decide.ts'
 import { Button } from '../../components/Button.tsx'
 import { percent } from '../../components/format.ts'
 import { Notice, type Tone } from '../../components/Notice.tsx'
-import { describeOutcome } from '../../scene/describe.ts'
-import { doubtsAbout, optionsOf, type Option } from './decide.ts'
+import { describeOutcome } from '../../../core/scene/describe.ts'
 import type { Phase, Turn } from './useTurns.ts'
 
 export const PHASES: Record<Phase, { tone: Tone; title: string }> = {
@@ -23,7 +23,7 @@ interface Props {
   onDecline: () => void
 }
 
-function Question({ turn: { reading, scene }, onChoose, onDecline }: Props): ReactNode {
+function Question({ turn: { reading, scene, isReal }, onChoose, onDecline }: Props): ReactNode {
   return (
     <>
       <p>{doubtsAbout(reading).join(' ')}</p>
@@ -37,7 +37,9 @@ function Question({ turn: { reading, scene }, onChoose, onDecline }: Props): Rea
         </div>
       ))}
       <div className="row">
-        <span className="muted small grow">Nothing moves until you choose.</span>
+        <span className="muted small grow">
+          {isReal ? 'Choosing moves the real arm. Stand clear of it.' : 'Nothing moves until you choose.'}
+        </span>
         <Button shortcut="Alt+N" onClick={onDecline}>
           No
         </Button>

@@ -1,19 +1,20 @@
 import { useState } from 'react'
 import type { Outcome } from '../../../core/learners/learner.ts'
-import type { Scene } from '../../../core/scene/scene.ts'
+import { doubtsAbout, isDoable, type Option } from '../../../core/robot/decide.ts'
+import { ATTEND_MS } from '../../../core/robot/pace.ts'
+import type { Move } from '../../../core/scene/scene.ts'
 import type { DriveState, Preview } from '../../../main/api/drive.ts'
 import { stopsStore } from '../../backend/arm.ts'
 import { api, driveStore } from '../../backend/client.ts'
 import { useStore } from '../../hooks/store.ts'
-import { doubtsAbout, isDoable, type Option } from './decide.ts'
 
 export type Phase = 'problem' | 'shown' | 'asking' | 'declined' | 'moving' | 'done' | 'stopped' | 'failed'
 
 /** A command, and what came of it. */
 export interface Turn extends Preview {
-  /** The model that read it, and the scene as it was then. */
+  /** The model that read it. */
   model: string
-  scene: Scene
+  isReal: boolean
   phase: Phase
   /** The best reading's, until the user chooses another. */
   outcome: Outcome
@@ -31,6 +32,8 @@ interface Turns {
   command(text: string): Promise<void>
   choose(turn: Turn, option: Option): Promise<void>
   decline(turn: Turn): void
+  /** Teaches the move that was meant, and gives the command again. */
+  correct(turn: Turn, move: Move): Promise<void>
 }
 
 export function useTurns(model: string, revision: number): Turns {
@@ -41,27 +44,40 @@ export function useTurns(model: string, revision: number): Turns {
   const change = (id: string, changes: Partial<Turn>): void =>
     setTurns((all) => all.map((turn) => (turn.id === id ? { ...turn, ...changes } : turn)))
 
-  async function carryOut({ id }: Turn, outcome: Outcome, alternative?: number): Promise<void> {
+  async function carryOut(
+    { id, isReal }: Turn,
+    outcome: Outcome,
+    confirmed: boolean,
+    alternative?: number,
+  ): Promise<void> {
     change(id, { phase: 'moving', outcome })
     let phase: Phase = 'failed'
+    const heartbeat = isReal
+      ? setInterval(() => api.drive.attend({ preview: id }).catch(() => {}), ATTEND_MS)
+      : undefined
     try {
-      phase = (await api.drive.carryOut({ preview: id, alternative })).outcome
+      phase = (await api.drive.carryOut({ preview: id, alternative, confirmed })).outcome
     } finally {
+      clearInterval(heartbeat)
       change(id, { phase, revision: driveStore.get()?.revision })
     }
   }
 
-  async function command(text: string): Promise<void> {
-    const stopsBefore = stopsStore.get()
+  async function command(text: string, reader: string, stopsBefore: number): Promise<void> {
     const preview = await api.drive.read({ text })
     const { reading } = preview
-    const { scene, revision: now } = driveStore.get() as DriveState
+    const { isReal, revision: now } = driveStore.get() as DriveState
     if (now !== preview.revision) throw new Error('The scene changed while that command was read. Give it again.')
     const phase = reading.problem ? 'problem' : isDoable(reading) ? 'asking' : 'shown'
-    const turn: Turn = { ...preview, model, scene, phase, outcome: reading, stops: stopsBefore }
+    const turn: Turn = { ...preview, model: reader, isReal, phase, outcome: reading, stops: stopsBefore }
     setTurns((all) => [turn, ...all].slice(0, KEPT_TURNS))
-    const isSure = phase === 'asking' && doubtsAbout(reading).length === 0
-    if (isSure && stopsStore.get() === stopsBefore) await carryOut(turn, reading)
+    const isSure = phase === 'asking' && !isReal && doubtsAbout(reading).length === 0
+    if (isSure && stopsStore.get() === stopsBefore) await carryOut(turn, reading, false)
+  }
+
+  function busily(work: () => Promise<void>): Promise<void> {
+    setBusy(true)
+    return work().finally(() => setBusy(false))
   }
 
   const hasLapsed = (turn: Turn, age: number): boolean =>
@@ -70,11 +86,10 @@ export function useTurns(model: string, revision: number): Turns {
   return {
     turns: turns.map((turn, age) => (hasLapsed(turn, age) ? { ...turn, phase: 'declined' } : turn)),
     isBusy,
-    command(text) {
-      setBusy(true)
-      return command(text).finally(() => setBusy(false))
-    },
-    choose: (turn, option) => carryOut(turn, option, option.alternative),
+    command: (text) => busily(() => command(text, model, stops)),
+    correct: ({ id, text }, move) =>
+      busily(async () => command(text, (await api.drive.correct({ preview: id, move })).id, stops)),
+    choose: (turn, option) => carryOut(turn, option, true, option.alternative),
     decline: ({ id }) => change(id, { phase: 'declined' }),
   }
 }

@@ -9,7 +9,7 @@ import { percent } from '../../components/format.ts'
 import { Notice } from '../../components/Notice.tsx'
 import { Glossary } from '../../meaning/glossary.ts'
 import { TreeView } from '../../meaning/TreeView.tsx'
-import { describeOutcome } from '../../scene/describe.ts'
+import { describeOutcome } from '../../../core/scene/describe.ts'
 import { marksOf } from '../../scene/marks.ts'
 import { SceneView } from '../../scene/SceneView.tsx'
 

@@ -4,7 +4,7 @@ import { findCovered, findSupports, landingAt, widthOf } from '../../../core/sce
 import { api } from '../../backend/client.ts'
 import { attempt } from '../../backend/messages.ts'
 import { edgesOf, pathOf, pixelOf, placeAt, type Pixel, type Projection } from '../../footage/projection.ts'
-import { describeObjects } from '../../scene/describe.ts'
+import { describeObjects } from '../../../core/scene/describe.ts'
 
 /** Metres. The table's x runs to the camera's right, and its y away. */
 const STEP = 0.025

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { useExample } from '../../backend/demonstrations.ts'
 import { ClipLoop } from '../../footage/ClipLoop.tsx'
-import { describeOutcome } from '../../scene/describe.ts'
+import { describeOutcome } from '../../../core/scene/describe.ts'
 import { useTake } from './useTake.ts'
 
 /** What was made of the last take, so that a bad one is noticed before the next. */

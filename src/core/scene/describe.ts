@@ -1,10 +1,13 @@
-import type { Outcome } from '../../core/learners/learner.ts'
-import type { Scene, SceneObject, Vec3 } from '../../core/scene/scene.ts'
-import { applyMoves, findSupports, GRIPPER, TABLE } from '../../core/scene/support.ts'
-import { colourName } from '../meaning/colours.ts'
-import { categoriesOf } from './forms.ts'
+import type { Outcome } from '../learners/learner.ts'
+import type { Scene, SceneObject, Vec3 } from './scene.ts'
+import { applyMoves, findSupports, GRIPPER, TABLE } from './support.ts'
+import { colourName } from './names.ts'
 
-function nameOf(object: SceneObject): string {
+export function categoriesOf({ features = {} }: SceneObject): string[] {
+  return Object.values(features).filter((value) => typeof value === 'string')
+}
+
+export function nameOf(object: SceneObject): string {
   const categories = categoriesOf(object)
   const kind = categories.length > 0 ? categories.join(' ') : 'object'
   return `${object.rgb ? `${colourName(object.rgb)} ` : ''}${kind} (${object.id})`

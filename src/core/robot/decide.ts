@@ -1,5 +1,4 @@
-import type { Outcome, Reading } from '../../../core/learners/learner.ts'
-import { percent } from '../../components/format.ts'
+import type { Outcome, Reading } from '../learners/learner.ts'
 
 /** Below this the arm waits to be told. */
 const CONFIDENT = 0.8
@@ -25,7 +24,7 @@ export function doubtsAbout({ words = [], confidence }: Reading): string[] {
     .filter(({ unknown, readAs }) => unknown || readAs)
     .map(({ text, readAs }) => `I do not know the word “${text}”${readAs ? `, and read it as “${readAs}”` : ''}.`)
   if (confidence === undefined) doubts.push('This model does not say how sure it is.')
-  else if (!(confidence >= CONFIDENT)) doubts.push(`I am only ${percent(confidence)} sure.`)
+  else if (!(confidence >= CONFIDENT)) doubts.push(`I am only ${Math.floor(100 * confidence)}% sure.`)
   return [...new Set(doubts)]
 }
 

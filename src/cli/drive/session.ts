@@ -1,0 +1,71 @@
+import { resolve } from 'node:path'
+import { createInterface } from 'node:readline'
+import { InputError } from '../../core/errors.ts'
+import type { Limb } from '../../core/robot/kinematics.ts'
+import { directApi } from '../../main/api/direct.ts'
+import { Backend } from '../../main/backend.ts'
+import { say } from '../messages.ts'
+import { Dialogue } from './dialogue.ts'
+
+export interface DriveOptions {
+  robot?: string
+  ros2?: boolean
+  arm: Limb
+  camera?: string
+}
+
+/** The Drive pane's loop, on standard input and output. */
+export async function drive(project: string, { robot, ros2, arm, camera }: DriveOptions): Promise<void> {
+  const { isTTY } = process.stdin
+  const isReal = robot !== undefined || ros2 === true
+  if (isReal && !isTTY) throw new InputError('A real arm needs a person to confirm each move. Run this in a terminal.')
+  if (isReal && !camera) throw new InputError('A real arm needs its camera. Name it with --camera.')
+  const backend = new Backend()
+  const api = directApi(backend)
+  try {
+    await backend.openProject(resolve(project))
+    if (isReal) {
+      await api.capture.connect(camera === 'kinect' ? { kind: 'kinect' } : { kind: 'ros', master: camera! })
+      await api.robot.connect({ address: robot === undefined ? { ros: 2 } : { ros: 1, master: robot }, limb: arm })
+    }
+    await converse(new Dialogue(api), isTTY)
+  } finally {
+    await backend.shutDown()
+  }
+}
+
+async function converse(dialogue: Dialogue, isTerminal: boolean): Promise<void> {
+  const lines = createInterface({
+    input: process.stdin,
+    output: process.stderr,
+    terminal: isTerminal,
+    // Left alone, Escape is held back for half a second in case more follows.
+    escapeCodeTimeout: 10,
+  })
+  let [pending, turn, isOpen] = [0, Promise.resolve(), true]
+  const hear = (line: string): Promise<void> =>
+    dialogue.hear(line.trim()).catch((error: Error) => {
+      say(`error: ${error.message}`)
+      if (!isTerminal) process.exitCode = 1
+    })
+  const take = (line: string): void => {
+    // An answer typed ahead is no answer to a question that nobody has seen.
+    if (isTerminal && pending > 0) return void (line.trim() === ':estop' ? hear(line) : dialogue.stop())
+    pending++
+    turn = turn.then(async () => {
+      await hear(line)
+      pending--
+      if (!isTerminal || !isOpen) return
+      lines.write(null, { ctrl: true, name: 'u' })
+      lines.prompt()
+    })
+  }
+  if (isTerminal) say('Type a command, or :help. Escape stops the arm, and Ctrl+C stops it and leaves.')
+  process.stdin.on('keypress', (_, key) => key.name === 'escape' && dialogue.stop())
+  lines.on('line', take)
+  take(':scene')
+  await new Promise((closed) => lines.on('close', closed))
+  isOpen = false
+  if (isTerminal) dialogue.stop()
+  await turn
+}

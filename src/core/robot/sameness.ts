@@ -1,0 +1,25 @@
+import type { Scene, SceneObject } from '../scene/scene.ts'
+import { gapBetween } from '../vision/tracking/track.ts'
+
+/** Metres: more than a camera's noise, and less than would spoil a grasp. */
+const STILL = 0.012
+/** How near to its goal a placed object must be seen. */
+const PLACED = 0.025
+const RESIZED = 0.025
+/** In sRGB levels. Shade changes a colour by less. */
+const REPAINTED = 80
+
+function isAlike(a: SceneObject, b: SceneObject, within: number): boolean {
+  const isSameColour = !a.rgb || !b.rgb || gapBetween(a.rgb, b.rgb) <= REPAINTED
+  return isSameColour && gapBetween(a.position, b.position) <= within && Math.abs(a.size[2] - b.size[2]) <= RESIZED
+}
+
+/** Two looks give their objects different ids, so they are matched by place and appearance. */
+export function isSameScene(before: Scene, now: Scene): boolean {
+  const isWithin = (some: Scene, all: Scene): boolean =>
+    some.objects.every((object) => all.objects.some((other) => isAlike(object, other, STILL)))
+  return before.objects.length === now.objects.length && isWithin(before, now) && isWithin(now, before)
+}
+
+export const isSeenIn = (scene: Scene, expected: SceneObject): boolean =>
+  scene.objects.some((object) => isAlike(expected, object, PLACED))
