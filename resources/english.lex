@@ -279,6 +279,9 @@ away from :- PP/WHO : (lambda $0:e (lambda $1:e (far:<e,<e,t>> $1 $0)))
 far from :- PP/WHO : (lambda $0:e (lambda $1:e (far:<e,<e,t>> $1 $0)))
 across from :- PP/WHO : (lambda $0:e (lambda $1:e (far:<e,<e,t>> $1 $0)))
 opposite :- PP/WHO : (lambda $0:e (lambda $1:e (far:<e,<e,t>> $1 $0)))
+middle of :- N/NP : (lambda $0:e (lambda $1:e (and:<t*,t> (amid:<e,<e,t>> $1 plane:e) (among:<e,<e,t>> $1 $0))))
+center of :- N/NP : (lambda $0:e (lambda $1:e (and:<t*,t> (amid:<e,<e,t>> $1 plane:e) (among:<e,<e,t>> $1 $0))))
+centre of :- N/NP : (lambda $0:e (lambda $1:e (and:<t*,t> (amid:<e,<e,t>> $1 plane:e) (among:<e,<e,t>> $1 $0))))
 
 // Relations
 next to :- PP/NP : (lambda $0:e (lambda $1:e (near:<e,<e,t>> $1 $0)))

@@ -92,6 +92,8 @@ function towards(side: Side): Record<string, Graded> {
   const way = SIDES[side]
   const reach = (layout: Layout): number => layout.reach[way[0] ? 0 : 1] / layout.unit
   const offCentre = (layout: Layout, object: number): number => layout.along(object, [way[1], way[0]])
+  const fromSeat = (layout: Layout, object: number): number =>
+    Math.hypot(1.5 * reach(layout) - layout.along(object, way), offCentre(layout, object))
   const ordered = {
     pairDegree: (layout, object, landmark) => layout.along(object, way) - layout.along(landmark, way),
     degree: (layout, object) => layout.along(object, way),
@@ -107,10 +109,10 @@ function towards(side: Side): Record<string, Graded> {
     [`close ${side}`]: {
       pair: (layout, object, landmark) =>
         aligned(layout.bearing(object, landmark, way)) * fading(layout.gap(object, landmark), 1),
-      degree: (layout, object) =>
-        -Math.hypot(1.5 * reach(layout) - layout.along(object, way), offCentre(layout, object)),
+      degree: (layout, object) => -fromSeat(layout, object),
       truth: (degree, layout) => rising(degree / reach(layout), -1.2, 0.2),
     },
+    [`far from ${side}`]: { degree: fromSeat, truth: (degree, layout) => rising(degree / reach(layout), 1.8, 0.2) },
   }
 }
 

@@ -29,7 +29,7 @@ export const OPPOSITES = new Map([
 ])
 const FROM_A_SEAT = new Map([
   ['near', ['x-high', 'close x-high']],
-  ['far', ['x-low', 'close x-low']],
+  ['far', ['x-low', 'far from x-high']],
 ])
 
 const FAMILIES = new Map<string | undefined, 'colour' | 'shape'>([

@@ -115,7 +115,7 @@ export class Denoter {
   }
 
   /** The objects that a landmark or a group might be. Those that are counted together tend to stand together. */
-  private group(description: Description, context: Context): Fit {
+  private group(description: Description, context: Context, areTogether = true): Fit {
     const { sight } = this
     if (description.kind === 'name') {
       if (description.name !== PRONOUN) return this.everything
@@ -124,7 +124,7 @@ export class Denoter {
     if (description.kind === 'list') return this.either(description.parts.map((part) => this.group(part, context)))
     const fit = this.phrase(description, context)
     const size = description.count ?? 1
-    if (size === 1) return fit
+    if (size === 1 || !areTogether) return fit
     return this.remembered(mix(mix(description.key, context.key), 2), () =>
       product(sight.count, [fit, fixed(sight.grouped(membersOf(fit.values), size))]),
     )
@@ -166,7 +166,10 @@ export class Denoter {
     const landmark = relation && !isPlace(relation.landmark) ? relation.landmark : undefined
     const viewpoints = relation ? classifiers.viewpoints(relation, relation.viewer ?? context.viewer) : []
     const parts =
-      landmark && (landmark.kind === 'list' ? landmark.parts : [landmark]).map((part) => this.group(part, context))
+      landmark &&
+      (landmark.kind === 'list' ? landmark.parts : [landmark]).map((part) =>
+        this.group(part, context, constant.name !== BETWEEN),
+      )
     const manner = classifiers.manner(ranking.use)
     const worked = new Map<string, Meaning[]>()
     const meanings: Meaning[] = []

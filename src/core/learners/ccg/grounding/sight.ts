@@ -151,11 +151,15 @@ export class Sight {
   /** How well each object makes a close group of `size` with other members. */
   grouped(members: PerObject, size: number): PerObject {
     const sure = [...members.keys()].filter((object) => members[object] > 0.4)
-    const gaps = (object: number): number[] =>
-      sure.map((other) => (other === object ? -1 : this.layout.distance(object, other))).sort((a, b) => a - b)
-    const spans = this.each((object) => (sure.includes(object) ? (gaps(object)[size - 1] ?? 0) : 0))
-    const tightest = Math.min(...sure.map((object) => spans[object]))
-    return spans.map((span) => (span > 0 ? 0.1 + 0.9 * rising(tightest / span, 0.42, 0.06) : 1))
+    if (sure.length <= size) return this.each(() => 1)
+    const spans = this.each(() => Infinity)
+    for (const hub of sure) {
+      const away = (object: number): number => this.layout.distance(hub, object)
+      const group = sure.toSorted((a, b) => away(a) - away(b)).slice(0, size)
+      for (const object of group) spans[object] = Math.min(spans[object], Math.max(1, away(group.at(-1)!)))
+    }
+    const tightest = Math.min(...spans)
+    return spans.map((span) => 0.1 + 0.9 * (tightest / span) ** 3)
   }
 
   /** The chance that each object comes between places `first` and `last`, from 1, when set among its peers by degree. */
