@@ -46,8 +46,8 @@ export function pixelOf({ frame, table }: View, point: Vec3): number {
 export const slackAt = (depth: number): number => DEPTH_SLACK * (1 + depth * depth)
 
 /** In square metres, facing the camera. */
-export function areaOf({ frame: { intrinsics, depth } }: View, pixel: number): number {
-  return (depth[pixel] / 1000) ** 2 / (intrinsics.fx * intrinsics.fy)
+export function areaOf({ frame: { intrinsics, depth } }: View, pixels: number[]): number {
+  return pixels.reduce((sum, pixel) => sum + (depth[pixel] / 1000) ** 2, 0) / (intrinsics.fx * intrinsics.fy)
 }
 
 /** Points spread over an object's visible surface, each (x, y, z, r, g, b), along its own axes from its centre. */
@@ -74,7 +74,7 @@ export class Appearance {
     const places = Array.from({ length: POINTS }, (_, point) => pointAt(this.points, 2 * point))
     this.middle = meanOf(places)
     this.radius = Math.max(...places.map((place) => gapBetween(place, this.middle)))
-    this.area = pixels.reduce((sum, pixel) => sum + areaOf(view, pixel), 0)
+    this.area = areaOf(view, pixels)
   }
 
   /** So little of it was seen that it could be mistaken for many things. */

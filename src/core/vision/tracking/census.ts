@@ -1,6 +1,6 @@
 import type { Random } from '../../random.ts'
 import type { SceneObject, Vec3 } from '../../scene/scene.ts'
-import { widthOf } from '../../scene/support.ts'
+import { landingAt, widthOf } from '../../scene/support.ts'
 import type { Detection } from '../detection.ts'
 import { pointIn, type View } from './appearance.ts'
 import { GLIMPSED, REFUTED } from './follower.ts'
@@ -57,6 +57,19 @@ export class Census {
     return !isLeap || appearance.fitAt(this.#past.at(-1)!, place) < GLIMPSED
   }
 
+  /** The place under a subject that hangs in the air, on which it would come to rest. */
+  placeBelow(subject: Subject, { table }: View): Place | undefined {
+    const { object } = subject
+    const lower = this.subjects.filter(
+      ({ follower }) => !follower.isLost && follower.pose.position[2] < object.position[2],
+    )
+    const scene = { table: table.extent, objects: [object, ...lower.map((other) => other.object)] }
+    const position = landingAt(scene, 0, object.position[0], object.position[1])?.position
+    return position && object.position[2] - position[2] > 2 * MOVED
+      ? { position, yaw: subject.follower.pose.yaw }
+      : undefined
+  }
+
   take(view: View, detection: Detection, gripper?: GripperState): void {
     const sightings = sightingsOf(detection, view)
     const votes = new Map(this.subjects.map((subject) => [subject, votesOf(subject, view, detection)]))
@@ -101,7 +114,12 @@ export class Census {
       if (old.follower.isLost || old.isBetter(sighting)) old.adopt(view, sighting)
       return [old]
     }
-    if (this.subjects.length >= MOST_SUBJECTS) return []
+    const holds = (subject: Subject): boolean =>
+      !subject.follower.isLost &&
+      subject.hasColourOf(sighting.object) &&
+      distanceToBox(sighting.object.position, subject.follower.pose, subject.object.size) === 0
+    // A new side of a known object may be detected apart from the rest.
+    if (this.subjects.some(holds) || this.subjects.length >= MOST_SUBJECTS) return []
     const subject = new Subject(++this.#count, view, sighting, this.#random)
     const { appearance, pose } = subject.follower
     // It has been there since the last frame that showed its place without it.

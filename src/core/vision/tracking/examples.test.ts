@@ -110,6 +110,13 @@ describe('with the robot’s state', () => {
     expect([2, 3.5, 5].map((time) => sceneAt(take, time).gripper!.holding)).toEqual([null, 'a', null])
   })
 
+  test('two moves with no halt between them are still cut apart', () => {
+    const [a, b] = [carried('a', 0.1, 0.2, 1), carried('b', 0.3, 0.4, 5)]
+    const track = [...a.track.slice(0, -1), ...pathOf([3.5, 0.25, UP], [4.5, 0.3, DOWN]), ...b.track.slice(1)]
+    const take = takeOf([a, b], { track, closed: [1, 5].map((start) => ({ start, end: start + 1.5 })) })
+    expect(storyOf(take)).toEqual([`a: ${CARRY} depart`, `b: approach ${CARRY}`])
+  })
+
   test('closing on nothing is no move', () => {
     expect(takeOf([still('a', 0.3)], { track: reach(0), closed }).actions).toEqual([])
   })

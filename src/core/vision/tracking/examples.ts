@@ -1,10 +1,8 @@
 import type { Example } from '../../example.ts'
-import type { Move, Scene, Vec3 } from '../../scene/scene.ts'
+import type { Move, Scene } from '../../scene/scene.ts'
 import { handlingsOf, objectsAt, type Handling } from './handling.ts'
 import type { ProcessedTake, Span, Tracks } from './take.ts'
-import { covers, overlap, poseAt } from './track.ts'
-
-const rounded = (point: Vec3): Vec3 => point.map((value) => Math.round(value * 1e4) / 1e4) as Vec3
+import { covers, overlap, poseAt, rounded } from './track.ts'
 
 const handlingsByTake = new WeakMap<Tracks, Handling[]>()
 

@@ -32,6 +32,7 @@ export class Follower {
   /** The pose at which it was last seen to move. */
   #moved: Pose
   #wasFiltered = false
+  #wasCarried = false
   readonly #filter: ParticleFilter
   readonly #random: Random
 
@@ -65,12 +66,28 @@ export class Follower {
     const { time } = view.frame
     const seconds = time - this.pose.time
     const wasLost = this.isLost
+    // What the gripper lets go of stays put, unless it is seen to be gone.
+    if (this.#wasCarried && !carried) this.#moved = { ...this.pose, time: -Infinity }
+    this.#wasCarried = Boolean(carried)
     const place = this.#locate(view, seconds, carried, isFree)
     const isSmooth = !wasLost && !this.isLost && seconds > 0
     this.#velocity = isSmooth ? scaled(minus(place.position, this.pose.position), 1 / seconds) : [0, 0, 0]
     this.pose = { time, position: place.position, yaw: place.yaw }
     if (gapBetween(place.position, this.#moved.position) > STILL || Math.abs(place.yaw - this.#moved.yaw) > STILL_TURN)
       this.#moved = this.pose
+  }
+
+  /** Whether it has slipped from sight and not come back. */
+  get isUnseen(): boolean {
+    return !this.isMoving && this.fit < GLIMPSED
+  }
+
+  /** Takes it to have gone on to that place, unless the frame says otherwise. */
+  presume(view: View, place: Place): void {
+    const fit = this.appearance.fitAt(view, place)
+    if (fit < Math.max(REFUTED, this.fit - STIRRED)) return
+    this.pose = this.#moved = { ...place, time: this.pose.time }
+    this.fit = this.#usualFit = fit
   }
 
   #locate(view: View, seconds: number, carried: Place | undefined, isFree: (place: Place) => boolean): Place {

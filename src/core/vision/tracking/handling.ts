@@ -81,9 +81,9 @@ function byGripper(take: Tracks): Handling[] {
       const approach = boutsOf(strokesOf(track, { start: before, end: held.start - INSTANT }), isLongHalt).at(-1)
       strokes.unshift(graspAt(held.start))
       // With no halt since the last object, leaving that one takes the first half of the way.
-      const from =
-        approach && index > 0 && approach.start < before + HALT ? (before + approach.end) / 2 : approach?.start
-      if (approach) strokes.unshift({ action: 'approach', start: from!, end: approach.end })
+      const isHurried = approach && index > 0 && approach.start < before + 2 * HALT
+      const start = isHurried ? (before + held.start) / 2 : approach?.start
+      if (approach) strokes.unshift({ action: 'approach', start: start!, end: Math.max(start!, approach.end) })
     }
     if (held.end < take.end) {
       const [leaving] = boutsOf(strokesOf(track, { start: held.end + INSTANT, end: after }), isLongHalt)

@@ -92,6 +92,17 @@ test('an object that is taken away leaves the scene, and its twin is not mistake
   expect(take.actions).toEqual([])
 })
 
+test('an object that is lowered out of sight has been put down', () => {
+  const wall = { ...screen, position: [0.25, 0.2, 0.12] as Vec3, size: [0.14, 0.04, 0.24] as Vec3 }
+  const path = (at: number): Vec3 => [
+    0.05 + 0.025 * Math.min(8, Math.max(0, at - 5)),
+    0.3,
+    0.025 + 0.025 * Math.max(0, Math.min(at, 8, 21 - at)),
+  ]
+  const { take } = watch(times(30, (at) => [wall, thing('a', path(at))]))
+  expect(examplesOf(take, 'take').flatMap(({ moves }) => moves)).toMatchObject([{ to: near([0.25, 0.3, 0.025]) }])
+})
+
 test('an object keeps its size when it is held up in the air', () => {
   const { take } = watch(times(16, (at) => [thing('a', [0.25, 0.2, 0.025 + 0.02 * Math.min(at, 6)])]))
   expect(take.objects.map(({ size }) => size)).toEqual([near([0.05, 0.05, 0.05])])

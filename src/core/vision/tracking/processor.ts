@@ -116,7 +116,7 @@ export class TakeProcessor {
     const before = this.#gripper?.yaw ?? gripper.yaw ?? 0
     const turn = (gripper.yaw ?? before) - before
     const yaw = before + Math.atan2(Math.sin(turn), Math.cos(turn))
-    this.#gripperPath.add({ time, position: [...position], yaw })
+    this.#gripperPath.add({ time, position, yaw })
     if (closed && !this.#gripper?.closed) this.#closed.push({ start: time, end: time })
     if (!closed) this.#hold = undefined
     this.#gripper = { position: [...position], closed, yaw }
@@ -145,6 +145,9 @@ export class TakeProcessor {
       const { follower, recorder } = subject
       const carried = this.#hold?.subject === subject ? this.#carried(this.#hold) : undefined
       follower.follow(view, carried, (place) => this.#census.isFree(subject, place))
+      // What was last seen in the air has been put down behind something.
+      const below = follower.isUnseen && !carried && this.#census.placeBelow(subject, view)
+      if (below) follower.presume(view, below)
       if (!follower.isLost) recorder.add(follower.pose)
     }
   }

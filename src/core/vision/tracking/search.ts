@@ -15,6 +15,8 @@ const MARGIN = 0.15
 /** A blob is gathered from this many of the object's radii around, and must have this share of its area. */
 const REACH = 1.4
 const LEAST_AREA = 0.4
+/** A rarer colour, such as that of a shadow, adds nothing to that area. */
+const MAIN_COLOUR = 12
 const SHIFTS = 4
 
 /** A piece of surface over the table, of one of an object's colours and not part of any other object. */
@@ -38,7 +40,7 @@ export function patchesLike(view: View, appearance: Appearance): Patch[] {
       const point = pointIn(view, pixel)
       const [x, y, z] = point
       if (z > LOWEST && x > -MARGIN && y > -MARGIN && x < wide + MARGIN && y < deep + MARGIN)
-        patches.push({ point, weight, area: step * step * areaOf(view, pixel) })
+        patches.push({ point, weight, area: step * step * areaOf(view, [pixel]) })
     }
   }
   return patches
@@ -67,6 +69,6 @@ export function blobNear({ position, yaw }: Place, patches: Patch[], appearance:
       near.map(({ weight }) => weight),
     )
   }
-  const area = near.reduce((sum, patch) => sum + patch.area, 0)
+  const area = near.reduce((sum, patch) => sum + (patch.weight < MAIN_COLOUR ? 0 : patch.area), 0)
   return area > LEAST_AREA * appearance.area ? { position: minus(middle, offset), yaw } : undefined
 }

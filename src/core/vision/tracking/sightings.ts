@@ -2,7 +2,7 @@ import type { SceneObject, Vec3 } from '../../scene/scene.ts'
 import { topOf, widthOf } from '../../scene/support.ts'
 import type { Detection } from '../detection.ts'
 import { toCamera } from '../table-frame.ts'
-import { pixelOf, pointIn, type View } from './appearance.ts'
+import { areaOf, pixelOf, pointIn, type View } from './appearance.ts'
 
 /** How far past an object's outline to look, in pixels, and the millimetres by which an occluder is nearer. */
 const LOOK = 3
@@ -12,6 +12,8 @@ const NEARER = 15
 export interface Sighting {
   object: SceneObject
   pixels: number[]
+  /** In square metres, facing the camera. */
+  area: number
   /** The share of its outline behind which it may go on unseen. */
   hidden: number
 }
@@ -49,6 +51,7 @@ export function sightingsOf({ scene, labels }: Detection, view: View): Sighting[
     return {
       object: unpropped(object, pixelsOf[index], view),
       pixels: pixelsOf[index],
+      area: areaOf(view, pixelsOf[index]),
       hidden: covered / (outline || 1),
     }
   })

@@ -13,6 +13,11 @@ const RESIZED = 0.012
 const CLEARER = 0.08
 /** A fit below this, in plain view, means that the object now shows another side. */
 const STALE = 0.4
+/** Below this, the old sighting may have been of two things, so that a smaller one is the better. */
+const DOUBTFUL = 0.7
+/** A sighting this many times longer has taken in an arm or a neighbour, unless this share of the old outline was hidden. */
+const SWOLLEN = 1.7
+const CUT_OFF = 0.2
 const QUARTER = Math.PI / 2
 
 const poseOf = ({ position, yaw = 0 }: SceneObject, time: number): Pose => ({ time, position, yaw })
@@ -50,11 +55,15 @@ export class Subject {
   }
 
   /** Whether a sighting of this object tells more about it than the one that is kept. */
-  isBetter({ object, hidden }: Sighting): boolean {
-    if (this.follower.isMoving) return false
+  isBetter({ object, hidden, area }: Sighting): boolean {
+    const isSwollen =
+      Math.max(...object.size) > SWOLLEN * Math.max(...this.#seen.object.size) && this.#seen.hidden < CUT_OFF
+    if (this.follower.isMoving || isSwollen || !this.hasColourOf(object)) return false
     const gain = this.#seen.hidden - hidden
-    if (Math.abs(gain) > CLEARER) return gain > 0
-    return this.follower.fit < STALE || gapBetween(object.size, this.#seen.object.size) > RESIZED
+    const { fit } = this.follower
+    if (gain < -CLEARER) return false
+    const isResized = gapBetween(object.size, this.#seen.object.size) > RESIZED
+    return fit < STALE || (area > this.#seen.area ? isResized || gain > CLEARER : isResized && fit < DOUBTFUL)
   }
 
   adopt(view: View, { pixels, ...seen }: Sighting): void {

@@ -9,6 +9,8 @@ const LONGEST_STRIDE = 64
 
 export const gapBetween = (a: Vec3, b: Vec3): number => lengthOf(minus(a, b))
 export const plus = (a: Vec3, b: Vec3): Vec3 => [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
+/** To a tenth of a millimetre, which keeps what is stored short. */
+export const rounded = (point: Vec3): Vec3 => point.map((value) => Math.round(value * 1e4) / 1e4) as Vec3
 export const covers = ({ start, end }: Span, time: number): boolean => start <= time && time <= end
 export const overlap = (a: Span, b: Span): boolean => a.start <= b.end && b.start <= a.end
 export const spanOf = (track: Track): Span => ({ start: track[0].time, end: track.at(-1)!.time })
@@ -63,7 +65,8 @@ export class TrackRecorder {
   /** The poses that the last stretch stands for. */
   #passed: Pose[] = []
 
-  add(pose: Pose): void {
+  add({ time, position, yaw }: Pose): void {
+    const pose = { time, position: rounded(position), yaw: Math.round(yaw * 1e3) / 1e3 }
     const { track } = this
     const [from, last] = [track.at(-2), track.at(-1)]
     if (from && last && isSame(from, last) && isSame(from, pose)) {
