@@ -16,6 +16,8 @@ const COLOUR_SPREAD = 0.12
 const TIE = 0.2
 /** In widths, for each factor of e by which a landmark is less likely. */
 const DOUBT = 3
+/** In widths: what it is worth, to being in the middle, to have peers on both sides. */
+const FLANKING = 0.8
 const MOST_LANDMARKS = 8
 
 export function largest(values: PerObject): number {
@@ -131,6 +133,7 @@ export class Sight {
       let best = 0
       for (const one of ones) {
         for (const other of others) {
+          if (firsts === seconds && other >= one) continue
           const weight = firsts[one] * seconds[other]
           if (weight > best) best = Math.max(best, weight * this.layout.between(object, one, other))
         }
@@ -139,13 +142,15 @@ export class Sight {
     })
   }
 
-  /** Less by each width between the object and the centre of the members. */
-  centrality(members: PerObject): PerObject {
+  /** Less by each width between the object and the centre of its surer peers, and less if none flank it. */
+  centrality(peers: PerObject): PerObject {
+    const members = peers.map((peer) => peer ** 3)
+    const flanked = this.between(members, members)
     const total = members.reduce((sum, member) => sum + member, 0) || 1
     const centre = [0, 1].map((axis) =>
       this.layout.scene.objects.reduce((sum, { position }, at) => sum + (members[at] * position[axis]) / total, 0),
     )
-    return this.each((object) => -this.layout.distanceTo(object, centre))
+    return this.each((object) => -this.layout.distanceTo(object, centre) - FLANKING * (1 - flanked[object]))
   }
 
   /** How well each object makes a close group of `size` with other members. */
