@@ -8,6 +8,9 @@ export const GRIPPER = -2
 const TOUCHING = 0.25
 /** An object may hover this share of its height above its support. */
 const HOVER = 0.5
+/** Overlaps, as shares of a width: too small to be real, and small enough for a gap that an object just fits. */
+const ROUNDING = 1e-6
+const SNUG = 0.05
 const GRIPPER_CLEARANCE = 0.1
 
 export const widthOf = (object: SceneObject): number => (object.size[0] + object.size[1]) / 2
@@ -38,7 +41,9 @@ export function findSupports(scene: Scene): Int32Array {
     for (let other = 0; other < objects.length; other++) {
       const below = objects[other]
       if (other === held || separation(object, x, y, below) >= 1 - TOUCHING) continue
-      const isLower = bottomOf(below) < bottom - TOUCHING * Math.min(object.size[2], below.size[2])
+      // A container's floor is thin, so what lies in it is hardly higher than the container itself.
+      const step = widthOf(below) > widthOf(object) ? 0 : TOUCHING * Math.min(object.size[2], below.size[2])
+      const isLower = bottomOf(below) < bottom - step
       if (!isLower || bottom - topOf(below) > HOVER * object.size[2]) continue
       if (support === TABLE || topOf(below) > topOf(objects[support])) support = other
     }
@@ -77,6 +82,25 @@ export function landingAt(scene: Scene, moved: number, x: number, y: number): La
     if (Math.abs(x - position[0]) > size[0] / 2 || Math.abs(y - position[1]) > size[1] / 2) return undefined
   }
   return { position: [x, y, height + object.size[2] / 2], support }
+}
+
+/** Slides a landing aside from the neighbours that it grazes. Nothing if there is no room. */
+export function clearOfNeighbours(scene: Scene, moved: number, landing: Landing | undefined): Landing | undefined {
+  if (!landing) return undefined
+  const object = scene.objects[moved]
+  const position: Vec3 = [...landing.position]
+  const grazes = (other: SceneObject, slack: number): boolean =>
+    other !== object &&
+    topOf(other) > position[2] - TOUCHING * object.size[2] &&
+    separation(object, position[0], position[1], other) < 1 - slack
+  for (const other of scene.objects) {
+    if (!grazes(other, ROUNDING)) continue
+    const room = (axis: number): number => (object.size[axis] + other.size[axis]) / 2
+    const apart = (axis: number): number => position[axis] - other.position[axis]
+    const axis = Math.abs(apart(0)) / room(0) > Math.abs(apart(1)) / room(1) ? 0 : 1
+    position[axis] = other.position[axis] + Math.sign(apart(axis)) * room(axis)
+  }
+  return scene.objects.some((other) => grazes(other, SNUG)) ? undefined : { ...landing, position }
 }
 
 /** The scene after the moves. A held object hangs above everything else. */

@@ -6,6 +6,7 @@ import { spaceNamed } from '../../concepts/spaces/index.ts'
 import { location } from '../../concepts/spaces/location.ts'
 import { isLevel } from '../../scene/offset.ts'
 import { SIDES, type Side } from '../../scene/places.ts'
+import { indexesOf } from './indexes.ts'
 import { linkNamedBy, MAX_LINK_CLUSTERS, type Link } from './world/link.ts'
 
 /** What a word does in its phrase. The order of slots is grammar, and is learned. */
@@ -24,10 +25,7 @@ export const SLOTS = [
   'distance',
 ] as const
 
-export const Slot = Object.fromEntries(SLOTS.map((name, index) => [name, index])) as Record<
-  (typeof SLOTS)[number],
-  number
->
+export const Slot = indexesOf(SLOTS)
 
 export const EXTREMES = [...Object.keys(SIDES), 'highest', 'lowest', 'nearest-to-moved']
 

@@ -1,5 +1,6 @@
 import type { GrammarRule, LexiconEntry, ModelReport } from '../learner.ts'
-import { ENTITY_SLOT, factorOf, GRIPS, LINK_SLOT, PART, STEP, type Family } from './grammar/factors.ts'
+import { ENTITY_SLOT, factorOf, LINK_SLOT, PART, STEP, type Family } from './grammar/factors.ts'
+import { GRIPS } from './grammar/actions.ts'
 import type { Grammar } from './grammar/grammar.ts'
 import type { Lexicon, Word } from './grammar/lexicon.ts'
 import { PARTS, STEPS, ZONES } from './grammar/state.ts'
@@ -8,6 +9,8 @@ import { KINDS } from './world/referents.ts'
 
 const LEAST_SHOWN = 0.03
 const LEAST_RULE_USES = 1
+
+const inWords = (name: string): string => name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
 
 function entriesOf(lexicon: Lexicon, word: Word): LexiconEntry[] {
   const counts = new Map<string, number>()
@@ -44,7 +47,7 @@ function rulesOf(
   return [...pooled].flatMap(([left, sums]) => {
     const total = sums.reduce((a, b) => a + b)
     return choices
-      .map((choice, index) => ({ left, right: [choice], probability: sums[index] / total }))
+      .map((choice, index) => ({ left: inWords(left), right: [inWords(choice)], probability: sums[index] / total }))
       .filter(({ probability }) => probability >= LEAST_SHOWN / 3 && probability * total >= LEAST_RULE_USES)
       .sort((a, b) => b.probability - a.probability)
   })

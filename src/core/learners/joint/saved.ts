@@ -26,7 +26,7 @@ export const savedSchema = z.object({
   ),
   cues: z.array(z.tuple([z.string(), cells])),
   families: z.array(z.object({ name: z.string(), counts: cells, refinements: cells })),
-  bearing: z.array(z.object({ id: z.string(), seen: z.number(), expected: z.number() })),
+  builtOn: z.array(z.object({ id: z.string(), seen: z.number(), expected: z.number() })),
 })
 
 export type Saved = z.infer<typeof savedSchema>
@@ -68,7 +68,7 @@ export function save(grammar: Grammar): Saved {
         refinements: cellsOf(factors.refinements.subarray(...range), LEAST_WEIGHT),
       }
     }),
-    bearing: meanings.all.map(({ name, index }) => ({ id: name, ...grammar.bearing[index] })),
+    builtOn: meanings.all.map(({ name, index }) => ({ id: name, ...grammar.builtOn[index] })),
   }
 }
 
@@ -90,12 +90,11 @@ export function restore(saved: Saved, concepts: Concepts): Grammar {
     for (const [cell, count] of counts) factors.counts[family.offset + cell] = count
     for (const [cell, weight] of refinements) factors.refinements[family.offset + cell] = weight
   }
-  for (const { id, seen, expected } of saved.bearing) {
+  for (const { id, seen, expected } of saved.builtOn) {
     const meaning = meanings.find(id)
-    if (meaning) grammar.bearing[meaning.index] = { seen, expected }
+    if (meaning) grammar.builtOn[meaning.index] = { seen, expected }
   }
   grammar.sentences = { ...saved.sentences }
-  grammar.estimate()
-  lexicon.backOffRareWords()
+  grammar.settle()
   return grammar
 }

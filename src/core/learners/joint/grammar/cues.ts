@@ -6,7 +6,7 @@ const WINDOWS = [[0], [-1], [1], [-1, 0], [0, 1], [-1, 0, 1], [-2], [-3, -2], [2
 /** The windows that cover each word, pair and triple of the sentence once. */
 const RUNS = [0, 4, 5]
 /** How many words before and after a name may tell where the destination lies from the thing named. */
-const REACH = +(process.env.REACH ?? 8)
+const REACH = 8
 
 /** A cue is a few words, and where they stand. Rare words all look alike, as unknown words will. */
 export interface Cues {

@@ -1,8 +1,10 @@
+import { indexesOf } from '../indexes.ts'
 import { SLOTS } from '../meanings.ts'
 import { MAX_NEIGHBOURS } from '../world/destinations.ts'
 import { LINK_TYPES, MAX_LINK_CLUSTERS } from '../world/link.ts'
 import { KINDS, STANDINGS } from '../world/referents.ts'
 import { RANKS } from '../world/rivals.ts'
+import { GRIPS } from './actions.ts'
 import { PARTS, STEPS, ZONES } from './state.ts'
 
 /**
@@ -29,9 +31,10 @@ function family(name: string, [contexts, details, choices]: number[], constant?:
   return added
 }
 
-export const GRIPS = ['point', 'move', 'take', 'put', 'keep holding'] as const
-export const CONTESTS = ['extreme', 'on a place', 'at a place', 'nearest a place', 'nearest a thing'] as const
-export const OFFSET_USES = ['from itself', 'to a landmark', 'modifier', 'second relation'] as const
+const CONTESTS = ['extreme', 'onPlace', 'atPlace', 'nearestPlace', 'nearestThing'] as const
+export const Contest = indexesOf(CONTESTS)
+const OFFSET_USES = ['fromItself', 'toLandmark', 'modifier', 'secondRelation'] as const
+export const OffsetUse = indexesOf(OFFSET_USES)
 
 /** Zone and whether function words came last; the last slot. */
 export const STEP = family('step', [ZONES.length * 2, SLOTS.length, STEPS.length])
@@ -46,7 +49,7 @@ export const LANDMARK_STANDING = family('landmark', [LINK_TYPES.length, ZONES.le
 export const THEME_STANDING = family('theme', [1, GRIPS.length, STANDINGS.length], 1)
 /** Zone; whether it was said. */
 export const LINK_TYPE = family('link type', [ZONES.length, 2, LINK_TYPES.length])
-/** Contest; the choice is the rank, and whether the thing is right at the place. */
+/** Contest; the choice is the rank, and how close the thing is to the place. */
 export const RANK = family('rank', [CONTESTS.length, 1, RANKS.length * 3])
 /** Whether it was said; the offset's use. */
 export const DIRECTION = family('direction', [2, OFFSET_USES.length, MAX_LINK_CLUSTERS + 1])
@@ -65,10 +68,11 @@ export const FIRST_MISSING = family('first missing', [ZONES.length, 1, 1], 0.002
 export const FURTHER_MISSING = family('further missing', [ZONES.length, 1, 1], 0.2)
 /** Whether it is the first word of what is missing; whether anything in the scene has that word's meaning. */
 export const MISSING_ATTRIBUTE = family('missing attribute', [1, 2, 2], 0.4)
-export const MISSING_GEOMETRY = family('missing geometry', [1, 2, 2], +(process.env.MG ?? 0.1))
-export const TAKE_OVER = family('take over', [1, 1, 1], +(process.env.TO ?? 0.5))
+export const MISSING_GEOMETRY = family('missing geometry', [1, 2, 2], 0.1)
+/** A direction takes over from a bare relation. */
+export const TAKE_OVER = family('take over', [1, 1, 1], 0.5)
 /** Zone. A link with no word for its relation would serve for any relation, so it must not come cheap. */
-export const WORDLESS_LINK = family('wordless link', [ZONES.length, 1, 1], +(process.env.WL ?? 0.1))
+export const WORDLESS_LINK = family('wordless link', [ZONES.length, 1, 1], 0.1)
 
 export const FACTOR_COUNT = size
 
@@ -95,12 +99,12 @@ const DETAIL_SMOOTHING = 2
 
 /** The weights of the grammar's choices: a probability from expected counts, times exp(refinement). */
 export class Factors {
-  counts = new Float64Array(FACTOR_COUNT)
+  counts: Float64Array = new Float64Array(FACTOR_COUNT)
   readonly probabilities = new Float64Array(FACTOR_COUNT)
   readonly refinements = new Float64Array(FACTOR_COUNT)
   readonly weights = new Float64Array(FACTOR_COUNT)
 
-  /** A `firmness` under 1 flattens the probabilities, so that early counts do not shut out what is yet to be found. */
+  /** A `firmness` under 1 flattens the probabilities and `floor` bounds them, so that early counts shut nothing out. */
   estimate(firmness: number, floor: number): void {
     for (const table of FAMILIES) {
       for (let context = 0; context < table.contexts; context++) this.#estimateContext(table, context, firmness, floor)

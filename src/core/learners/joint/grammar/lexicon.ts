@@ -1,34 +1,45 @@
 import { isPunctuation } from '../../../text/tokenize.ts'
 import type { WordRuling } from '../../learner.ts'
+import { indexesOf } from '../indexes.ts'
 import { Slot, type Meaning, type Meanings } from '../meanings.ts'
 
 /** The places where function words stand. Each has its own distribution, pooled with the others. */
 export const GAPS = [
   'start',
-  'after action',
-  'after later action',
-  'after colour',
-  'after entity',
-  'in link',
-  'after distance',
-  'after link',
+  'afterAction',
+  'afterLaterAction',
+  'afterColour',
+  'afterEntity',
+  'inLink',
+  'afterDistance',
+  'afterLink',
 ] as const
-export const FUNCTION_MEANING = 'function'
+export const Gap = indexesOf(GAPS)
+
+/** A word seen no more often than this is barely known. */
+export const RARE = 2
+const FUNCTION_MEANING = 'function'
 
 /** A meaning with less than this share of a word's uses is dropped, which keeps the lexicon sparse and the parser fast. */
-const LEAST_SHARE = +(process.env.LS ?? 0.005)
-/** Pseudo-counts of an unseen word in a meaning, and of the pooled function words in a gap. */
-const NOVELTY = +(process.env.NOV ?? 2)
-const POOLING = +(process.env.POOL ?? 40)
-
-/** Pseudo-counts with which a side of the table and the direction toward it share their words. */
-const KINSHIP = +(process.env.KIN ?? 5)
+const LEAST_SHARE = 0.005
+/** Unless its kin give the word this much probability; bare relations lend more freely. */
 const LEAST_BORROWED = 0.05
-export const RARE = 2
-const DISCOUNT = +(process.env.DC ?? 1)
+const LEAST_BORROWED_RELATION = 0.005
+/** Pseudo-counts: of new words in a meaning, of its kin's words in it, and of all function words in a gap. */
+const NOVELTY = 2
+const KINSHIP = 5
+const POOLING = 40
+/** Any word may be passed over: as if it had been this often, and for this share of its uses. */
+const SKIPPED_USES = 0.1
+const SKIPPED_SHARE = 0.002
+/** The uses of each column that an unknown word is credited with, beside those of rare words. */
+const UNKNOWN_USES = 0.15
+const UNKNOWN_SHARE_OF_RARE = 0.02
+/** How much a lift of 1 favours a meaning during EM. */
+const LIFT_BONUS = 6
 
-/** About count - DISCOUNT, but never negative: a word's own use is no evidence for its meaning in that use. */
-const discounted = (count: number): number => (count * count) / (count + DISCOUNT)
+/** About count - 1, but never negative: a word's own use is no evidence for its meaning in that use. */
+const discounted = (count: number): number => (count * count) / (count + 1)
 
 export interface Word {
   key: string
@@ -37,11 +48,14 @@ export interface Word {
   counts: Float64Array
   /** P(word | column). */
   probabilities: Float64Array
-  /** The meanings worth trying. */
+  /** The meanings worth trying, likeliest first. */
   senses: Meaning[]
   /** The word that it nearly always has just before (-1) or after it (1), in reading order. */
   bond?: { key: string; side: number }
 }
+
+/** For each word, how far it raises the chance of each meaning. */
+export type Lifts = Map<Word, Float64Array>
 
 /** Turns the word's uses in these senses into uses as a function word. */
 export function demote({ counts }: Word, senses: Meaning[]): void {
@@ -49,6 +63,22 @@ export function demote({ counts }: Word, senses: Meaning[]): void {
     for (let gap = 1; gap <= GAPS.length; gap++) counts[counts.length - gap] += counts[index] / GAPS.length
     counts[index] = 0
   }
+}
+
+/** P(word | meaning), or 0 if it is not worth trying. `least` is the count below which it is not. */
+function probabilityIn(
+  { index, kin, slot }: Meaning,
+  counts: Float64Array,
+  totals: Float64Array,
+  least: number,
+  novel: number,
+): number {
+  let borrowed = 0
+  for (const [other, likeness] of kin) borrowed += (likeness * discounted(counts[other])) / (totals[other] + KINSHIP)
+  if (counts[index] <= least && borrowed <= (slot === Slot.relation ? LEAST_BORROWED_RELATION : LEAST_BORROWED))
+    return 0
+  const kinship = kin.length > 0 ? KINSHIP : 0
+  return (discounted(counts[index]) + kinship * borrowed + novel) / (totals[index] + kinship + NOVELTY)
 }
 
 /** What each word means, and how often. */
@@ -82,50 +112,41 @@ export class Lexicon {
     return counts.subarray(this.meanings.all.length).reduce((a, b) => a + b)
   }
 
-  /** `lifts` favour the meanings that go with a word beyond chance, since the likelihood alone does not reward being informative. */
-  estimate(lifts?: Map<Word, Float64Array>): void {
-    const firstGap = this.meanings.all.length
+  /** `lifts` favour the meanings that go with a word beyond chance, since likelihood alone does not reward being informative. */
+  estimate(lifts?: Lifts): void {
+    const { all } = this.meanings
     const totals = new Float64Array(this.columns)
-    this.unknown.counts.fill(+(process.env.UF ?? 0.15))
-    for (const word of this.words.values()) {
-      word.counts.forEach((count, column) => {
-        totals[column] += count
+    this.unknown.counts.fill(UNKNOWN_USES)
+    for (const { counts, frequency } of this.words.values()) {
+      for (let column = 0; column < this.columns; column++) {
+        totals[column] += counts[column]
         // Rare words show what unseen words are like.
-        if (word.frequency <= RARE) this.unknown.counts[column] += count / word.frequency
-      })
+        if (frequency > 0 && frequency <= RARE) this.unknown.counts[column] += counts[column] / frequency
+      }
     }
-    const functionTotal = this.functionUses({ counts: totals })
+    const functionTotal = this.functionUses({ counts: totals }) + NOVELTY
     const novel = NOVELTY / (this.words.size + 1)
     for (const word of [...this.words.values(), this.unknown]) {
-      const { counts, probabilities } = word
-      const least = (word === this.unknown ? 0 : LEAST_SHARE) * counts.reduce((a, b) => a + b)
-      const pooled =
-        (this.functionUses(word) + +(process.env.FN ?? 0.1) + +(process.env.FF ?? 0.002) * word.frequency) /
-        (functionTotal + NOVELTY)
-      for (let gap = firstGap; gap < this.columns; gap++) {
-        probabilities[gap] = (+(process.env.FH ?? 1) * (counts[gap] + POOLING * pooled)) / (totals[gap] + POOLING)
+      const { counts, probabilities, frequency } = word
+      const pooled = (this.functionUses(word) + SKIPPED_USES + SKIPPED_SHARE * frequency) / functionTotal
+      for (let gap = all.length; gap < this.columns; gap++) {
+        probabilities[gap] = (counts[gap] + POOLING * pooled) / (totals[gap] + POOLING)
       }
-      for (const { index, kin, slot } of isPunctuation(word.key) ? [] : this.meanings.all) {
-        let borrowed = 0
-        for (const [other, likeness] of kin)
-          borrowed += (likeness * discounted(counts[other])) / (totals[other] + KINSHIP)
-        const isKept =
-          counts[index] > least || borrowed > LEAST_BORROWED * (slot === Slot.relation ? +(process.env.RK ?? 0.1) : 1)
-        const prior = kin.length > 0 ? KINSHIP : 0
-        probabilities[index] = isKept
-          ? (discounted(counts[index]) + prior * borrowed + novel) / (totals[index] + prior + NOVELTY)
-          : 0
+      const least = word === this.unknown ? 0 : LEAST_SHARE * counts.reduce((a, b) => a + b)
+      const lift = lifts?.get(word)
+      for (const meaning of isPunctuation(word.key) ? [] : all) {
+        const bonus = 1 + LIFT_BONUS * (lift?.[meaning.index] ?? 0) ** 2
+        probabilities[meaning.index] = bonus * probabilityIn(meaning, counts, totals, least, novel)
       }
-      lifts?.get(word)?.forEach((lift, index) => (probabilities[index] *= 1 + +(process.env.LB ?? 6) * lift * lift))
       this.#listSenses(word)
     }
   }
 
-  /** A word seen once or twice is barely known, so it may also mean what an unknown word may. */
+  /** A rare word may also mean what an unknown word may. */
   backOffRareWords(): void {
     for (const word of this.words.values()) {
-      if (word.frequency > RARE || isPunctuation(word.key)) continue
-      const share = +(process.env.BO ?? 0.02) / word.frequency
+      if (word.frequency === 0 || word.frequency > RARE || isPunctuation(word.key)) continue
+      const share = UNKNOWN_SHARE_OF_RARE / word.frequency
       word.probabilities = word.probabilities.map((own, column) => own + share * this.unknown.probabilities[column])
       this.#listSenses(word)
     }
@@ -140,8 +161,8 @@ export class Lexicon {
 
   #obeyRulings({ key, probabilities }: Word): void {
     const rulings = this.rulings.filter(({ word }) => word === key)
-    const pins = rulings.filter(({ verdict }) => verdict === 'pin')
     if (rulings.length === 0) return
+    const pins = rulings.filter(({ verdict }) => verdict === 'pin')
     const strongest = Math.max(...probabilities)
     probabilities.forEach((probability, column) => {
       const isRuled = (ruling: WordRuling): boolean => ruling.meaning === this.meaningOf(column)

@@ -1,9 +1,10 @@
-import type { Beam } from '../grammar/beam.ts'
+import type { Beam } from '../parser/beam.ts'
 import type { Utterance } from '../grammar/context.ts'
 import { choiceIn, FACTOR_COUNT, STEP } from '../grammar/factors.ts'
 import type { Grammar } from '../grammar/grammar.ts'
-import { parse, type Ending, type ParseOptions } from '../grammar/parser.ts'
-import { FUNCTION_WORD, type State } from '../grammar/state.ts'
+import { parse, type Ending } from '../parser/parse.ts'
+import type { ParseOptions } from '../parser/parsing.ts'
+import { Step, type State } from '../grammar/state.ts'
 import type { Meaning } from '../meanings.ts'
 import type { Situation } from '../world/situation.ts'
 
@@ -45,7 +46,7 @@ export function growForest(
     const path = beam.lattice.bestPath(among.map(({ node }) => node))
     const uses: WordUse[] = []
     let meaning: Meaning | undefined
-    let step = FUNCTION_WORD
+    let step = Step.functionWord
     for (const { node, factor } of path) {
       const column = (factor - FACTOR_COUNT) % grammar.context.width
       if (factor >= FACTOR_COUNT && column < grammar.lexicon.columns) meaning = grammar.meanings.all[column]

@@ -1,6 +1,5 @@
 import type { Token } from '../../../text/tokenize.ts'
-import { propertyBit } from '../grammar/grounding.ts'
-import type { Referent, World } from '../world/referents.ts'
+import { propertyBit, type Referent, type World } from '../world/referents.ts'
 import type { CommandPhrase, EntityPhrase } from './phrases.ts'
 
 function positionsIn({ mentions, modifiers }: EntityPhrase): number[] {
@@ -15,12 +14,13 @@ export function explainMisfit(world: World, command: CommandPhrase, quote: (posi
       (referent) => referent !== world.missing && mentions.every(({ meaning }) => propertyBit(referent, meaning) >= 0),
     )
   const ownWords = ({ mentions }: EntityPhrase): string => quote(mentions.map(({ position }) => position))
-  const absent = command.entities.find((entity) => fitting(entity).length === 0)
+  const absent = command.entities.find((entity) => entity.mentions.length > 0 && fitting(entity).length === 0)
   if (absent) return `I see no ${ownWords(absent)} here.`
 
   const { theme, destination } = command
   const isMissing = (entity: EntityPhrase): boolean =>
     entity.referent === world.missing.index || entity.modifiers.some(({ landmark }) => landmark && isMissing(landmark))
+  if (theme?.mentions.length === 0) return 'Nothing here fits that. Say which object you mean.'
   if (!theme && world.held < 0) return 'I am not holding anything. Say which object you mean.'
   if (theme && isMissing(theme)) {
     const candidates = fitting(theme)

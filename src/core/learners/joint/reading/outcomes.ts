@@ -1,14 +1,14 @@
 import type { Outcome } from '../../learner.ts'
-import { gripOf, POINT } from '../grammar/actions.ts'
+import { Grip, gripOf } from '../grammar/actions.ts'
 import type { Grammar } from '../grammar/grammar.ts'
-import type { Lattice } from '../grammar/lattice.ts'
-import type { Ending } from '../grammar/parser.ts'
+import type { Lattice } from '../parser/lattice.ts'
+import type { Ending } from '../parser/parse.ts'
 import type { State } from '../grammar/state.ts'
 import { isSamePlace } from '../world/destinations.ts'
 import type { World } from '../world/referents.ts'
 
 const CENTRES_TRIED = 12
-const CLEARLY_MORE = +(process.env.CL ?? 1.15)
+const CLEARLY_MORE = 1.15
 
 /** Derivations that come to the same thing in the world. */
 export interface Agreement {
@@ -54,7 +54,7 @@ export function rankOutcomes(lattice: Lattice, world: World, endings: Ending[], 
 export function outcomeOf({ meanings }: Grammar, world: World, state: State, confidence: number): Outcome {
   const action = meanings.all[state.action]
   const object = world.scene.objects[state.theme].id
-  if (gripOf(action) === POINT) return { targets: [object], confidence }
+  if (gripOf(action) === Grip.point) return { targets: [object], confidence }
   const { actions } = action.concept
   const to = state.destination?.position
   return { moves: [to ? { object, to, actions } : { object, held: true, actions }], confidence }

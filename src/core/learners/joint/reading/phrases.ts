@@ -1,16 +1,5 @@
 import { describesEntity, Slot, type Meaning } from '../meanings.ts'
-import {
-  CONTINUE,
-  DESTINATION,
-  DESTINATION_LINK,
-  MODIFY,
-  MODIFY_HEAD,
-  NEXT_PART,
-  RELATE_AGAIN,
-  THEME,
-  THEME_AGAIN,
-  TRAILING_LINK,
-} from '../grammar/state.ts'
+import { Step, Zone } from '../grammar/state.ts'
 import type { Link } from '../world/link.ts'
 import type { Derivation } from './derivation.ts'
 
@@ -50,33 +39,41 @@ export function phrasesOf({ uses, final }: Derivation): CommandPhrase {
   const { actions, destination, entities, relations } = command
   let head: EntityPhrase | undefined
   uses.forEach(({ meaning, step, state }, position) => {
-    if (!meaning || step === THEME_AGAIN) return
+    if (!meaning || step === Step.themeAgain) return
     const mention = { meaning, position }
     if (meaning.slot === Slot.action) {
-      if (step === NEXT_PART) actions.push([])
+      if (step === Step.nextPart) actions.push([])
       actions.at(-1)?.push(mention)
       return
     }
-    const opensDestination = step === NEXT_PART && state.zone >= DESTINATION_LINK
-    if (opensDestination || step === RELATE_AGAIN || step === MODIFY || step === MODIFY_HEAD) {
+    if (step === Step.modifier && state.zone === Zone.themeLink && !command.theme) {
+      head = command.theme = { referent: state.theme, mentions: [], modifiers: [] }
+      entities.push(head)
+    }
+    const opensDestination = step === Step.nextPart && state.zone >= Zone.destinationLink
+    if (opensDestination || step === Step.secondRelation || step === Step.modifier || step === Step.modifierOfHead) {
       const relation = { link: (opensDestination && final.destination?.link) || 0, mentions: [] }
       const siblings =
-        step === MODIFY ? entities.at(-1)?.modifiers : step === MODIFY_HEAD ? head?.modifiers : destination
+        step === Step.modifier
+          ? entities.at(-1)?.modifiers
+          : step === Step.modifierOfHead
+            ? head?.modifiers
+            : destination
       siblings?.push(relation)
       relations.push(relation)
     }
-    const relation = state.zone === TRAILING_LINK ? destination[0] : relations[relations.length - 1]
+    const relation = state.zone === Zone.trailingLink ? destination[0] : relations[relations.length - 1]
     if (!describesEntity(meaning)) {
       relation.mentions.push(mention)
       return
     }
-    if (step !== CONTINUE) {
+    if (step !== Step.samePhrase) {
       const entity = { referent: state.current, mentions: [], modifiers: [] }
       entities.push(entity)
-      if (state.zone === THEME || state.zone === DESTINATION) head = entity
-      if (state.zone === THEME) command.theme = entity
+      if (state.zone === Zone.theme || state.zone === Zone.destination) head = entity
+      if (state.zone === Zone.theme) command.theme = entity
       else relation.landmark = entity
-      if (state.zone !== THEME && state.zone !== DESTINATION) relation.link = state.link
+      if (state.zone !== Zone.theme && state.zone !== Zone.destination) relation.link = state.link
     }
     entities.at(-1)?.mentions.push(mention)
   })

@@ -2,9 +2,9 @@ import { printTree } from '../../../rcl/tree.ts'
 import type { Scene } from '../../../scene/scene.ts'
 import { tokenize } from '../../../text/tokenize.ts'
 import { MAX_WORDS, type Reading } from '../../learner.ts'
-import { Beam, type BeamLimits } from '../grammar/beam.ts'
+import { Beam, type BeamLimits } from '../parser/beam.ts'
 import type { Grammar } from '../grammar/grammar.ts'
-import type { Ending } from '../grammar/parser.ts'
+import type { Ending } from '../parser/parse.ts'
 import { situationOf, type Situation } from '../world/situation.ts'
 import { growForest, type Forest } from './derivation.ts'
 import { explainMisfit, quoteWords } from './explain.ts'
@@ -14,14 +14,14 @@ import { tagWords } from './tags.ts'
 import { treeOf } from './tree.ts'
 import { Vocabulary, type Looked } from './vocabulary.ts'
 
-const USUAL_LIMITS: BeamLimits = { share: +(process.env.PB ?? 1e-5), states: 200 }
+const USUAL_LIMITS: BeamLimits = { share: 1e-5, states: 200 }
 const WIDE_LIMITS: BeamLimits = { share: 1e-9, states: 400 }
 const MOST_OUTCOMES = 4
 const LEAST_ALTERNATIVE = 0.01
 /** An outcome less probable than this is no answer if it also strains the words. */
 const LEAST_CONFIDENCE = 0.03
 /** The prior odds that a text is no command, but words drawn at random. */
-const NONSENSE_ODDS = +(process.env.NO ?? 1e-4)
+const NONSENSE_ODDS = 1e-4
 const LARGEST_EXPONENT = 600
 
 /** A sentence's derivations, with the weights of all that it could be, on the lattice's scale. */

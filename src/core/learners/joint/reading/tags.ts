@@ -1,7 +1,7 @@
 import { isPunctuation } from '../../../text/tokenize.ts'
 import type { ReadWord } from '../../learner.ts'
 import type { Grammar } from '../grammar/grammar.ts'
-import { COMMAND, isLinkZone } from '../grammar/state.ts'
+import { Zone, isLinkZone } from '../grammar/state.ts'
 import type { Meaning } from '../meanings.ts'
 import type { World } from '../world/referents.ts'
 import type { Derivation } from './derivation.ts'
@@ -24,7 +24,7 @@ function hostOf(looked: Looked[], meanings: (Meaning | undefined)[], at: number,
   })
   // A fixed pair of words between a relation and its landmark is part of the relation.
   const isFixedPair = partner !== undefined && looked[partner].word.bond?.key === looked[at].word.key
-  if (host !== undefined || !isFixedPair || !isLinkZone(zone ?? COMMAND)) return host
+  if (host !== undefined || !isFixedPair || !isLinkZone(zone ?? Zone.command)) return host
   return meanings.findLastIndex((meaning, before) => meaning && before < at)
 }
 

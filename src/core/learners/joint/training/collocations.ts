@@ -1,4 +1,4 @@
-import { Beam } from '../grammar/beam.ts'
+import { Beam } from '../parser/beam.ts'
 import type { Grammar } from '../grammar/grammar.ts'
 import { demote, type Word } from '../grammar/lexicon.ts'
 import { Slot } from '../meanings.ts'
@@ -8,14 +8,14 @@ import { CLAMPED_LIMITS } from './expectation.ts'
 import type { Lesson } from './lessons.ts'
 
 /** A word is bound to a neighbour that it has this often, discounted by one use so that rare words bind to nothing. */
-const BOUND_SHARE = +(process.env.BS ?? 0.8)
+const BOUND_SHARE = 0.8
 /** Less is enough if the neighbour keeps to the word as well. */
 const MUTUAL_SHARE = 0.6
 /** A word that says its meaning unaided less often than this only keeps company with the word that does. */
 const UNAIDED_SHARE = 0.05
 const LEAST_USES = 10
 /** A word that is a function word this often is one always. */
-const MOSTLY = +(process.env.MO ?? 0.8)
+const MOSTLY = 0.8
 
 /** Finds the words that nearly always stand beside one particular word, as the parts of a fixed phrase do. */
 export function findBonds(grammar: Grammar, lessons: Lesson[]): void {

@@ -1,4 +1,4 @@
-import type { Word } from '../grammar/lexicon.ts'
+import type { Lifts, Word } from '../grammar/lexicon.ts'
 import { describesEntity, Slot, type Meaning, type Meanings } from '../meanings.ts'
 import type { Lesson } from './lessons.ts'
 import { salientMeanings } from './salience.ts'
@@ -7,13 +7,13 @@ import { salientMeanings } from './salience.ts'
 const SHRINKAGE = 2
 /** The lift that is asked of any meaning; of an extreme, which holds by accident so often; and for each unit of chance. */
 const LEAST_LIFT = 0.15
-const LEAST_EXTREME_LIFT = +(process.env.LX ?? 0.5)
+const LEAST_EXTREME_LIFT = 0.5
 const LIFT_PER_CHANCE = 0.6
 /** The log likelihood ratio against chance that is asked, for each unit of log corpus size. */
 const EVIDENCE = 0.25
 /** A pair of words speaks for one of them if it is seen this often, and lifts a meaning this much more than the other does. */
 const LEAST_PAIRS = 3
-const PAIR_MARGIN = +(process.env.PM ?? 0.3)
+const PAIR_MARGIN = 0.3
 
 interface Tally {
   lessons: number
@@ -34,7 +34,7 @@ export class Cooccurrence {
    * For each word and meaning: 0 if they meet no more than by chance, and up to 1 where the word makes the meaning
    * certain. A word with several senses may show one of them only beside a certain neighbour, which counts as well.
    */
-  readonly lifts = new Map<Word, Float64Array>()
+  readonly lifts: Lifts = new Map()
   readonly #meanings: Meaning[]
   readonly #leastEvidence: number
 

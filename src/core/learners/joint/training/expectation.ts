@@ -1,11 +1,11 @@
-import { Beam, type BeamLimits } from '../grammar/beam.ts'
+import { Beam, type BeamLimits } from '../parser/beam.ts'
 import { FACTOR_COUNT } from '../grammar/factors.ts'
 import type { Grammar } from '../grammar/grammar.ts'
 import type { Word } from '../grammar/lexicon.ts'
-import { parse } from '../grammar/parser.ts'
+import { parse } from '../parser/parse.ts'
 import type { Lesson } from './lessons.ts'
 
-export const CLAMPED_LIMITS: BeamLimits = { share: +(process.env.EB ?? 1e-4), states: +(process.env.ES ?? 60) }
+export const CLAMPED_LIMITS: BeamLimits = { share: 1e-4, states: 60 }
 
 export interface Counts {
   factors: Float64Array

@@ -6,12 +6,12 @@ import type { Lesson } from './lessons.ts'
 import { salientMeanings } from './salience.ts'
 
 /** Against the squared lifts: a word's starting share of each meaning that is always at hand, and of meaning nothing. */
-const OPEN_SHARE = +(process.env.OS ?? 0.02)
-const FUNCTION_SHARE = +(process.env.FS ?? 0.1)
-const REOPENED_SHARE = +(process.env.RE ?? 0.3)
+const OPEN_SHARE = 0.02
+const FUNCTION_SHARE = 0.1
+const REOPENED_SHARE = 0.3
 const REOPENED_USES = 3
 /** A word that is this share of all words has had every chance already. */
-const COMMON_SHARE = +(process.env.CM ?? 0.004)
+const COMMON_SHARE = 0.004
 /** An attribute that is salient this often stands out with no word. */
 const USUAL = 0.9
 /** An action is said once: a word that comes this many times a sentence does not start out as one. */

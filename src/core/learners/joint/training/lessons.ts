@@ -5,11 +5,12 @@ import { tokenize, type Token } from '../../../text/tokenize.ts'
 import { MAX_WORDS } from '../../learner.ts'
 import type { Grammar } from '../grammar/grammar.ts'
 import type { Word } from '../grammar/lexicon.ts'
-import type { Clamp } from '../grammar/parser.ts'
+import type { Clamp } from '../parser/parsing.ts'
 import type { Meanings } from '../meanings.ts'
 import type { Compass } from '../world/compass.ts'
 import { isSamePlace } from '../world/destinations.ts'
 import { situationOf, type Situation } from '../world/situation.ts'
+import { countBuiltOn } from './built-on.ts'
 
 /** A scene and what was done in it. */
 export interface Demonstration extends Clamp {
@@ -50,8 +51,8 @@ export function demonstrationsOf(examples: Example[], meanings: Meanings, compas
   return examples.flatMap((example) => demonstrationOf(example, meanings, compass) ?? [])
 }
 
-/** Enters the demonstrations' words in the lexicon, and gives a lesson for each sentence. */
-export function enrol(grammar: Grammar, demonstrations: Demonstration[]): Lesson[] {
+/** Enters what can be counted without parsing, and gives a lesson for each sentence of the examples' demonstrations. */
+export function enrol(grammar: Grammar, examples: Example[], demonstrations: Demonstration[]): Lesson[] {
   const lessons = demonstrations.flatMap((demonstration) =>
     demonstration.sentences.map((tokens) => ({
       words: grammar.inReadingOrder(tokens).map(({ key }) => grammar.lexicon.add(key)),
@@ -59,5 +60,8 @@ export function enrol(grammar: Grammar, demonstrations: Demonstration[]): Lesson
     })),
   )
   for (const { words } of lessons) for (const word of words) word.frequency++
+  grammar.sentences.used += lessons.length
+  grammar.sentences.skipped += examples.reduce((sum, { sentences }) => sum + sentences.length, -lessons.length)
+  countBuiltOn(grammar, demonstrations)
   return lessons
 }

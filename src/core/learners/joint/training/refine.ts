@@ -1,27 +1,28 @@
 import { pick, shuffled, type Random } from '../../../random.ts'
-import { Beam, type BeamLimits } from '../grammar/beam.ts'
+import { Beam, type BeamLimits } from '../parser/beam.ts'
 import type { Utterance } from '../grammar/context.ts'
 import { cuesOf } from '../grammar/cues.ts'
 import { FACTOR_COUNT } from '../grammar/factors.ts'
 import type { Grammar } from '../grammar/grammar.ts'
-import { parse, type Ending, type ParseOptions } from '../grammar/parser.ts'
+import { parse, type Ending } from '../parser/parse.ts'
+import type { ParseOptions } from '../parser/parsing.ts'
 import type { State } from '../grammar/state.ts'
 import { isAttribute, type Meaning } from '../meanings.ts'
 import { isSamePlace } from '../world/destinations.ts'
 import type { Demonstration, Lesson } from './lessons.ts'
 
-const LIMITS: BeamLimits = { share: +(process.env.RB ?? 1e-4), states: +(process.env.RS ?? 200) }
-const WORD_RATE = +(process.env.WR ?? 0.15)
-const OVERALL_RATE = +(process.env.OR ?? 0.05)
-const NAME_RATE = +(process.env.NR ?? 0.08)
-const FACTOR_RATE = +(process.env.FR ?? 0.3)
+const LIMITS: BeamLimits = { share: 1e-4, states: 200 }
+const WORD_RATE = 0.15
+const OVERALL_RATE = 0.05
+const NAME_RATE = 0.08
+const FACTOR_RATE = 0.3
 /** AdaGrad's starting sum of squares, so that a first small gradient makes a small step. */
-const INERTIA = +(process.env.IN ?? 1)
+const INERTIA = 1
 /** A lesson whose outcome is this improbable is more likely mislabelled than instructive. */
-const NOISE = +(process.env.NZ ?? 0.001)
+const NOISE = 0.001
 const SETTLED = 0.998
 /** How often a lesson is also shown with one of the attributes that it names taken out of the scene. */
-const MISFIT_SHARE = +(process.env.MS ?? 0.25)
+const MISFIT_SHARE = 0.25
 const LEAST_CUE_USES = 3
 const PROGRESS_EVERY = 500
 
@@ -46,7 +47,6 @@ export class Refiner {
     this.#grammar = grammar
     this.#random = random
     this.#beam = new Beam(grammar)
-    grammar.lexicon.backOffRareWords()
     const cues = lessons.map(({ words }) => cuesOf(words))
     const uses = new Map<string, number>()
     for (const { groups } of cues)

@@ -6,56 +6,65 @@ import { wordKey } from '../../../text/tokenize.ts'
 import type { LearnOptions } from '../../learner.ts'
 import { Grammar } from '../grammar/grammar.ts'
 import { Meanings } from '../meanings.ts'
+import type { BeamLimits } from '../parser/beam.ts'
 import { Compass } from '../world/compass.ts'
-import { countBearing } from './bearing.ts'
 import { dropCompanions, findBonds } from './collocations.ts'
-import { reestimate } from './expectation.ts'
 import { Cooccurrence } from './cooccurrence.ts'
+import { reestimate } from './expectation.ts'
 import { guessMeanings, reopenMeanings } from './first-guess.ts'
 import { demonstrationsOf, enrol, type Demonstration, type Lesson } from './lessons.ts'
 import { Refiner } from './refine.ts'
 
-const E = process.env
-/** The firmness of the grammar in each early round, which uses only the simplest lessons. */
-const EARLY_ROUNDS = (E.F ?? '0.3,0.3,0.4,0.5,0.7,1').split(',').map(Number)
-const EARLY_LESSONS = +(E.EL ?? 500)
-const FULL_ROUNDS = +(E.EM ?? 5)
-const CLOSING_ROUNDS = +(E.CR ?? 3)
-const REFINING_PASSES = +(E.RF ?? 4)
+/** The first rounds of EM use the simplest lessons, a narrow beam, and a grammar that grows this firm. */
+const EARLY_FIRMNESS = [0.3, 0.3, 0.4, 0.5, 0.7, 1]
+const EARLY_LESSONS = 500
+const EARLY_LIMITS: BeamLimits = { share: 0.01, states: 30 }
+/** Lessons with no more things and words than this count as equally simple. */
+const FEW_THINGS = 20
+const FEW_WORDS = 18
 
-/** Lessons with few things in view, where a flat lexicon leaves few readings to sum over. */
+/** The later rounds. All but the last use a sample, so that their cost does not grow with the corpus. */
+const ROUNDS = ['reopen', 'reopen', 'open', 'firm', 'firm', 'prune', 'firm', 'prune'] as const
+const SAMPLE_LESSONS = 2500
+const OPEN_GRAMMAR = { firmness: 0.9, floor: 0.02 }
+const REFINING_PASSES = 4
+
+/** Where each stage begins, as a share of the whole job. */
+const [ORDER_STAGE, MEANING_STAGE, REFINING_STAGE] = [0.05, 0.35, 0.6]
+
+interface Trial {
+  grammar: Grammar
+  lessons: Lesson[]
+  cooccurrence: Cooccurrence
+  /** The log likelihood of each early lesson. */
+  fits: number[]
+}
+
 function simplest(lessons: Lesson[], seed: number): Lesson[] {
   const difficulty = ({ words, demonstration }: Lesson): number =>
-    Math.max(20, demonstration.situation.world.things.length) * Math.max(18, words.length)
+    Math.max(FEW_THINGS, demonstration.situation.world.things.length) * Math.max(FEW_WORDS, words.length)
   return shuffled(seededRandom(seed), lessons)
     .sort((a, b) => difficulty(a) - difficulty(b))
     .slice(0, EARLY_LESSONS)
 }
 
-function begin(
-  grammar: Grammar,
-  demonstrations: Demonstration[],
-  seed: number,
-): { grammar: Grammar; lessons: Lesson[]; cooccurrence: Cooccurrence; fit: number[] } {
-  const lessons = enrol(grammar, demonstrations)
+function tryOut(grammar: Grammar, examples: Example[], demonstrations: Demonstration[], seed: number): Trial {
+  const lessons = enrol(grammar, examples, demonstrations)
   const early = simplest(lessons, seed)
-  countBearing(grammar, demonstrations)
   const cooccurrence = new Cooccurrence(grammar.meanings, lessons)
   guessMeanings(grammar, lessons, cooccurrence)
-  let fit: number[] = []
-  for (const firmness of EARLY_ROUNDS) {
-    grammar.estimate(firmness, 0, cooccurrence.lifts)
-    fit = reestimate(grammar, early, { share: +(E.XB ?? 0.01), states: +(E.XS ?? 30) })
+  let fits: number[] = []
+  for (const firmness of EARLY_FIRMNESS) {
+    grammar.estimate({ firmness, lifts: cooccurrence.lifts })
+    fits = reestimate(grammar, early, EARLY_LIMITS)
   }
-  if (E.V)
-    console.log(
-      'fit',
-      grammar.headFinal,
-      fit.filter(Number.isFinite).length,
-      fit.filter(Number.isFinite).reduce((a, b) => a + b),
-      process.cpuUsage().user / 1e6,
-    )
-  return { grammar, lessons, cooccurrence, fit }
+  return { grammar, lessons, cooccurrence, fits }
+}
+
+/** The word order that explains better the lessons that both can explain. */
+function better(headFirst: Trial, headFinal: Trial): Trial {
+  const gains = headFinal.fits.map((fit, lesson) => fit - headFirst.fits[lesson]).filter(Number.isFinite)
+  return gains.reduce((a, b) => a + b, 0) > 0 ? headFinal : headFirst
 }
 
 export function train(examples: Example[], { seed, onProgress = () => {}, rulings = [] }: LearnOptions): Grammar {
@@ -67,47 +76,30 @@ export function train(examples: Example[], { seed, onProgress = () => {}, ruling
       'There is nothing for joint to learn from. It needs examples with a scene, one move or one target, and a sentence.',
     )
   }
+  onProgress(ORDER_STAGE, 'Finding the word order')
   const ruled = rulings.map((ruling) => ({ ...ruling, word: wordKey(ruling.word) }))
-  const trials = [false, true].map((headFinal, trial) => {
-    onProgress(0.05 + 0.15 * trial, 'Finding the word order')
-    return begin(new Grammar(meanings, headFinal, ruled), demonstrations, seed)
-  })
-  const gains = trials[1].fit.map((fit, lesson) => fit - trials[0].fit[lesson]).filter(Number.isFinite)
-  if (E.V) console.log('gain', gains.reduce((a, b) => a + b, 0) / gains.length)
-  const { grammar, lessons, cooccurrence } = trials[E.HF ? +E.HF : gains.reduce((a, b) => a + b, 0) > 0 ? 1 : 0]
-  const sentences = examples.reduce((sum, example) => sum + example.sentences.length, 0)
-  grammar.sentences = { used: lessons.length, skipped: sentences - lessons.length }
+  const trial = (headFinal: boolean): Trial =>
+    tryOut(new Grammar(meanings, headFinal, ruled), examples, demonstrations, seed)
+  const { grammar, lessons, cooccurrence } = better(trial(false), trial(true))
 
   const random = seededRandom(seed)
   findBonds(grammar, lessons)
-  const rounds = FULL_ROUNDS + CLOSING_ROUNDS
-  for (let round = 0; round < rounds; round++) {
-    onProgress(0.35 + (0.3 * round) / rounds, 'Learning word meanings')
-    const sample = round !== rounds - 1 ? shuffled(random, lessons).slice(0, +(E.SM ?? 2500)) : lessons
-    if (round < +(E.RO ?? 2)) reopenMeanings(grammar, sample, cooccurrence)
-    grammar.estimate(
-      round <= +(E.RO ?? 2) ? +(E.RFM ?? 0.9) : 1,
-      round <= +(E.RO ?? 2) ? +(E.FL ?? 0.02) : 0,
-      cooccurrence.lifts,
-    )
-    if (round >= FULL_ROUNDS && (round - FULL_ROUNDS) % 2 === 0) dropCompanions(grammar, sample)
-    const fit = reestimate(grammar, sample)
-    if (E.V)
-      console.log(
-        'round',
-        round,
-        fit.filter(Number.isFinite).length,
-        fit.filter(Number.isFinite).reduce((a, b) => a + b) / sample.length,
-        process.cpuUsage().user / 1e6,
-      )
-  }
-  grammar.estimate()
+  ROUNDS.forEach((kind, round) => {
+    onProgress(MEANING_STAGE + ((REFINING_STAGE - MEANING_STAGE) * round) / ROUNDS.length, 'Learning word meanings')
+    const sample = round < ROUNDS.length - 1 ? shuffled(random, lessons).slice(0, SAMPLE_LESSONS) : lessons
+    if (kind === 'reopen') reopenMeanings(grammar, sample, cooccurrence)
+    grammar.estimate({ lifts: cooccurrence.lifts, ...((kind === 'reopen' || kind === 'open') && OPEN_GRAMMAR) })
+    if (kind === 'prune') dropCompanions(grammar, sample)
+    reestimate(grammar, sample)
+  })
 
+  grammar.settle()
   const refiner = new Refiner(grammar, lessons, random)
   for (let pass = 0; pass < REFINING_PASSES; pass++) {
-    refiner.pass((done) => onProgress(0.65 + (0.35 * (pass + done)) / REFINING_PASSES, 'Refining'))
+    refiner.pass((done) =>
+      onProgress(REFINING_STAGE + ((1 - REFINING_STAGE) * (pass + done)) / REFINING_PASSES, 'Refining'),
+    )
   }
-  if (E.V) console.log('refined', process.cpuUsage().user / 1e6)
   onProgress(1, 'Refining')
   return grammar
 }

@@ -3,7 +3,6 @@ import type { Example } from '../../../example.ts'
 import { seededRandom } from '../../../random.ts'
 import type { Grammar } from '../grammar/grammar.ts'
 import { restore, type Saved } from '../saved.ts'
-import { countBearing } from './bearing.ts'
 import { expectedCounts } from './expectation.ts'
 import { openSalientMeanings } from './first-guess.ts'
 import { demonstrationsOf, enrol } from './lessons.ts'
@@ -16,11 +15,7 @@ const SEED = 1
 export function updated(saved: Saved, examples: Example[]): Grammar {
   const grammar = restore(saved, learnConcepts(examples, SEED, new Concepts(saved.spaces)))
   const demonstrations = demonstrationsOf(examples, grammar.meanings, grammar.compass)
-  const lessons = enrol(grammar, demonstrations)
-  const sentences = examples.reduce((sum, example) => sum + example.sentences.length, 0)
-  grammar.sentences.used += lessons.length
-  grammar.sentences.skipped += sentences - lessons.length
-  countBearing(grammar, demonstrations)
+  const lessons = enrol(grammar, examples, demonstrations)
 
   const oldFactors = grammar.factors.counts
   const oldWords = new Map(lessons.flatMap(({ words }) => words.map((word) => [word, word.counts.slice()])))
@@ -33,7 +28,7 @@ export function updated(saved: Saved, examples: Example[]): Grammar {
       word.counts = counts.map((count, column) => count + (added.words.get(word)?.[column] ?? 0))
     }
   }
-  grammar.estimate()
+  grammar.settle()
   new Refiner(grammar, lessons, seededRandom(SEED)).pass(() => {})
   return grammar
 }

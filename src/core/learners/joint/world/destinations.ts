@@ -1,7 +1,7 @@
 import { offsetFrom, spotAtOffset } from '../../../scene/offset.ts'
 import { planarDistance, spotIn } from '../../../scene/places.ts'
 import type { SceneObject, Vec3 } from '../../../scene/scene.ts'
-import { landingAt, TABLE, widthOf, type Landing } from '../../../scene/support.ts'
+import { clearOfNeighbours, landingAt, TABLE, widthOf, type Landing } from '../../../scene/support.ts'
 import type { Compass } from './compass.ts'
 import {
   AT,
@@ -102,7 +102,7 @@ export class Destinations {
     const object = scene.objects[moved]
     const spot = this.#spot(moved, landmark, link)
     if (!spot || (held !== moved && planarDistance(spot, object.position) < widthOf(object) / 4)) return undefined
-    const landing = landingAt(scene, moved, spot[0], spot[1])
+    const landing = clearOfNeighbours(scene, moved, landingAt(scene, moved, spot[0], spot[1]))
     if (landmark.kind === TABLE_TOP) return landing?.support === TABLE ? landing : undefined
     return link === ON && !landmark.place && landing?.support !== landmark.object ? undefined : landing
   }

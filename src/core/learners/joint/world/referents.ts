@@ -38,6 +38,9 @@ export interface Referent {
   clear: boolean
 }
 
+const MIXED_STANDINGS = [STANDINGS.indexOf('mixed stack'), STANDINGS.indexOf('covered mixed stack')]
+export const isMixedStack = ({ standing }: Referent): boolean => MIXED_STANDINGS.includes(standing)
+
 /** A scene as the parser sees it, built once and shared among its sentences. */
 export class World {
   readonly scene: Scene
@@ -133,4 +136,11 @@ export class World {
     if (object >= 0) this.things.push(referent)
     return referent
   }
+}
+
+/** The bit of a mask that the meaning sets for this referent: 0 if it claims no property, -1 if it is false. */
+export function propertyBit(referent: Referent, meaning: Meaning): number {
+  const bit = referent.properties.indexOf(meaning)
+  if (bit >= 0) return 1 << bit
+  return referent.kind === MISSING || (meaning.extreme > 0 && referent.object >= 0) ? 0 : -1
 }

@@ -1,9 +1,10 @@
 import type { Meaning } from '../meanings.ts'
-import type { Utterance } from './context.ts'
-import { FACTOR_COUNT } from './factors.ts'
-import type { Grammar } from './grammar.ts'
+import type { Utterance } from '../grammar/context.ts'
+import { FACTOR_COUNT } from '../grammar/factors.ts'
+import type { Grammar } from '../grammar/grammar.ts'
 import { FIXED, Lattice } from './lattice.ts'
-import { ItemSet, NOBODY, ZONES, type Item, type State } from './state.ts'
+import { ItemSet, type Item } from './items.ts'
+import { NOBODY, ZONES, type State } from '../grammar/state.ts'
 
 /** A path that has fallen out of the beam. Every step accepts it and passes it on, so steps chain without checks. */
 export const DEAD = -1
