@@ -66,7 +66,7 @@ const isLongHalt = ({ start, end }: Span): boolean => end - start > HALT
 
 function byGripper(take: Tracks): Handling[] {
   const { track, closed } = take.gripper ?? { track: [], closed: [] }
-  return closed.flatMap((held, index): Handling[] => {
+  const grasps = closed.flatMap((held, index): Handling[] => {
     const [before, after] = [closed[index - 1]?.end ?? take.start, closed[index + 1]?.start ?? take.end]
     const gap = ({ track: its }: TrackedObject): number =>
       gapBetween(poseAt(its, held.start).position, poseAt(track, held.start).position)
@@ -80,20 +80,23 @@ function byGripper(take: Tracks): Handling[] {
     if (held.start > take.start) {
       const approach = boutsOf(strokesOf(track, { start: before, end: held.start - INSTANT }), isLongHalt).at(-1)
       strokes.unshift(graspAt(held.start))
-      // With no halt since the last object, leaving that one takes the first half of the way.
-      const isHurried = approach && index > 0 && approach.start < before + 2 * HALT
-      const start = isHurried ? (before + held.start) / 2 : approach?.start
-      if (approach) strokes.unshift({ action: 'approach', start: start!, end: Math.max(start!, approach.end) })
+      if (approach) strokes.unshift({ action: 'approach', start: approach.start, end: approach.end })
     }
     if (held.end < take.end) {
       const [leaving] = boutsOf(strokesOf(track, { start: held.end + INSTANT, end: after }), isLongHalt)
-      const limit = index + 1 < closed.length ? (held.end + after) / 2 - INSTANT : after
       strokes.push(discardAt(held.end))
-      if (leaving && leaving.start < Math.min(limit, held.end + 2 * HALT))
-        strokes.push({ action: 'depart', start: leaving.start, end: Math.min(leaving.end, limit) })
+      if (leaving && leaving.start < held.end + 2 * HALT)
+        strokes.push({ action: 'depart', start: leaving.start, end: leaving.end })
     }
     return [{ object, held, strokes, start: held.start, end: Math.min(after, held.end + LANDING) }]
   })
+  for (let index = 1; index < grasps.length; index++) {
+    // With no halt between two objects, the first half of the way leaves one and the second approaches the other.
+    const [leaving, approach] = [grasps[index - 1].strokes.at(-1)!, grasps[index].strokes[0]]
+    if (leaving.end > approach.start)
+      leaving.end = approach.start = (Math.max(leaving.start, approach.start) + Math.min(leaving.end, approach.end)) / 2
+  }
+  return grasps
 }
 
 /** An object that moves or hangs in the air is in somebody's hand. */
@@ -129,7 +132,9 @@ export function handlingsOf(take: Tracks): Handling[] {
   const grasps = byGripper(take)
   const motions = take.objects.flatMap((object) => byTrack(take, object)).filter((motion) => !isDrift(take, motion))
   const isPush = (motion: Handling): boolean =>
-    !grasps.some((grasp) => overlap(grasp, motion)) && reachOf(take, motion.object, motion.start) < PUSH_REACH
+    !motion.held &&
+    !grasps.some((grasp) => overlap(grasp, motion)) &&
+    reachOf(take, motion.object, motion.start) < PUSH_REACH
   // When most things move at once, it is the camera or the table that moved. And what rides on a thing is not handled.
   const isOwn = (motion: Handling): boolean => {
     const together = motions.filter((other) => other.object !== motion.object && overlap(other, motion))

@@ -31,10 +31,22 @@ function joined(strokes: Stroke[], pause: number): Stroke[] {
 function runsOf(track: Track, span: Span, name: (from: Pose, to: Pose) => AtomicAction | false): Stroke[] {
   const path = within(track, span)
   const ticks: Stroke[] = []
-  for (let tick = 0; span.start + tick * TICK < span.end; tick++) {
-    const start = span.start + tick * TICK
-    const action = name(poseAt(path, start + TICK / 2 - WINDOW), poseAt(path, start + TICK / 2 + WINDOW))
-    if (action) ticks.push({ action, start, end: Math.min(span.end, start + TICK) })
+  let tick = 0
+  for (let at = 1; at < path.length; at++) {
+    const [from, to] = [path[at - 1], path[at]]
+    const seconds = to.time - from.time
+    // Most of a track is rest, which needs no ticks.
+    if (
+      gapBetween(from.position, to.position) <= SLOWEST * seconds &&
+      Math.abs(to.yaw - from.yaw) <= SLOWEST_TURN * seconds
+    )
+      continue
+    tick = Math.max(tick, Math.floor((from.time - WINDOW - span.start) / TICK))
+    for (; span.start + tick * TICK < Math.min(span.end, to.time + WINDOW); tick++) {
+      const start = span.start + tick * TICK
+      const action = name(poseAt(path, start + TICK / 2 - WINDOW), poseAt(path, start + TICK / 2 + WINDOW))
+      if (action) ticks.push({ action, start, end: Math.min(span.end, start + TICK) })
+    }
   }
   return joined(ticks, 2 * WINDOW)
 }
