@@ -7,6 +7,7 @@ import { evaluateCommand } from './commands/evaluate.ts'
 import { exportCommand } from './commands/export.ts'
 import { importCommand } from './commands/import.ts'
 import { ingestCommand } from './commands/ingest.ts'
+import { labellingCommands } from './commands/labelling.ts'
 import { learnCommand } from './commands/learn.ts'
 import { lexiconCommand } from './commands/lexicon.ts'
 import { predictCommand } from './commands/predict.ts'
@@ -23,6 +24,7 @@ const COMMANDS = [
   importCommand,
   ingestCommand,
   exportCommand,
+  ...labellingCommands,
   driveCommand,
   serveCommand,
 ]

@@ -85,9 +85,9 @@ test.each([
 
 test('names a missing file', () => expect(readPcd('no-such.pcd')).rejects.toThrow(/no-such.pcd: there is no such/))
 
-test('a damaged file gives a cloud or an InputError', () => {
+test('a damaged file gives a cloud or an InputError', async () => {
   const edits = fc.array(fc.tuple(fc.nat(320), fc.nat(255)), { maxLength: 3 })
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(...Object.values(FILES)), edits, fc.nat(600), (file, changes, length) => {
       const damaged = Buffer.from(file).subarray(0, length)
       for (const [at, byte] of changes) damaged[at] = byte

@@ -5,8 +5,10 @@ import { driveApi, type DriveState } from './drive.ts'
 import { experimentsApi } from './experiments.ts'
 import { filesApi } from './files.ts'
 import { jobsApi, type Job } from './jobs.ts'
+import { labelsApi } from './labels.ts'
 import { modelsApi } from './models.ts'
 import { projectsApi, type Project } from './projects.ts'
+import { sharingApi } from './sharing.ts'
 import { robotApi, type RobotStatus } from './robot.ts'
 import { takesApi } from './takes.ts'
 
@@ -16,6 +18,8 @@ export const AREAS = {
   demonstrations: demonstrationsApi,
   capture: captureApi,
   takes: takesApi,
+  labels: labelsApi,
+  sharing: sharingApi,
   models: modelsApi,
   experiments: experimentsApi,
   drive: driveApi,

@@ -1,5 +1,6 @@
 import { demonstrationTasks } from '../tasks/demonstrations.ts'
 import { experimentTasks } from '../tasks/experiments.ts'
+import { labelTasks } from '../tasks/labels.ts'
 import { modelTasks } from '../tasks/models.ts'
 import { projectTasks } from '../tasks/projects.ts'
 import { robotTasks } from '../tasks/robot.ts'
@@ -13,6 +14,7 @@ const TASKS = {
   ...experimentTasks,
   ...takeTasks,
   ...robotTasks,
+  ...labelTasks,
 }
 
 export type Tasks = typeof TASKS

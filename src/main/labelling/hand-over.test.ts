@@ -115,7 +115,7 @@ it('refuses a file that is damaged or names other places, and leaves nothing beh
   const archive = (labels, ...headers) => {
     const pack = tar.pack()
     pack.entry({ name: 'labels.json' }, JSON.stringify(labels))
-    for (const header of headers) pack.entry(header, header.type ? undefined : 'x')
+    for (const header of headers) pack.entry({ ...header }, header.type ? undefined : 'x')
     pack.finalize()
     return buffer(pack)
   }

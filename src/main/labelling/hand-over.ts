@@ -1,6 +1,6 @@
 // A hand-over is a tar file: labels.json, then recordings/ID.mcap for each of its takes.
-import { createReadStream, createWriteStream, existsSync, mkdirSync, renameSync, statSync } from 'node:fs'
-import { mkdtemp, rm } from 'node:fs/promises'
+import { createReadStream, existsSync, mkdirSync, renameSync, statSync } from 'node:fs'
+import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { join, parse } from 'node:path'
 import { json } from 'node:stream/consumers'
 import { pipeline } from 'node:stream/promises'
@@ -60,10 +60,6 @@ async function unpack(path: string, folder: string, onProgress: OnProgress): Pro
   const archive = tar.extract()
   const source = createReadStream(path).on('error', (error) => archive.destroy(error))
   source.pipe(archive as never)
-  // An entry that is cut short never ends by itself.
-  const failure = new Promise<never>((_, reject) => archive.on('error', reject))
-  failure.catch(() => {})
-  const whole = <T>(reading: Promise<T>): Promise<T> => Promise.race([reading, failure])
   const foreign = (): InputError =>
     new InputError(`${path}: this is not a hand-over file, or it is cut short. Ask for it again.`)
   let parcel: Parcel | undefined
@@ -73,9 +69,9 @@ async function unpack(path: string, folder: string, onProgress: OnProgress): Pro
       const take = parcel?.takes.find(({ id }) => entryOf(id) === name)
       onProgress(source.bytesRead / statSync(path).size, `Unpacking ${take?.name ?? 'the labels'}`)
       if (type !== 'file') throw foreign()
-      if (take) await whole(pipeline(entry as never, createWriteStream(join(folder, take.id), { flush: true })))
+      if (take) await writeFile(join(folder, take.id), entry as AsyncIterable<Uint8Array>, { flush: true })
       else if (parcel || name !== LABELS || size > MAX_LABELS_MEGABYTES * 1e6) throw foreign()
-      else parcel = checkParcel(await whole(json(entry as never)), path)
+      else parcel = checkParcel(await json(entry as never), path)
     }
   } catch (thrown) {
     const error = explainFault(thrown, path) as Error

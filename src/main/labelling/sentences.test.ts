@@ -73,7 +73,7 @@ it('lists each unusable row, and writes nothing unless told to go on', async () 
 
 it('gives back through CSV what went in, with no live formula', async () => {
   const awkward = ['=1+1', "'=2", '@a', '-x', '<b>x</b>', 'a\n"b", c', 'ضع 把 👩🏽‍🔬']
-  const drawn = [...fc.sample(fc.string({ unit: 'grapheme', minLength: 1 }), { seed: 1, numRuns: 200 })]
+  const drawn = await fc.sample(fc.string({ unit: 'grapheme', minLength: 1 }), { seed: 1, numRuns: 200 })
   const sentences = [...awkward, ...drawn.flatMap((text) => text.trim() || [])].map((text, at) => ({
     id: `s${at}`,
     text,

@@ -64,7 +64,7 @@ it('undoes any edits back to the start, and redoes them to the end', async () =>
       if (end) expect(retraceAll('redo')).toEqual(end)
       retraceAll('undo')
     })
-    fc.assert(property, { seed: 1, numRuns: 40 })
+    return fc.assert(property, { seed: 1, numRuns: 40 })
   })
 })
 

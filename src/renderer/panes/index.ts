@@ -1,4 +1,4 @@
-import { Clapperboard, FlaskConical, Joystick, Shapes, Video, type LucideIcon } from 'lucide-react'
+import { Clapperboard, FlaskConical, Joystick, ListChecks, Shapes, Video, type LucideIcon } from 'lucide-react'
 import { lazy, type ComponentType } from 'react'
 
 interface Pane {
@@ -14,4 +14,5 @@ export const PANES: Pane[] = [
   { name: 'Drive', icon: Joystick, View: lazy(() => import('./drive/Pane.tsx')) },
   { name: 'Experiments', icon: FlaskConical, View: lazy(() => import('./experiments/Pane.tsx')) },
   { name: 'Record', icon: Video, View: lazy(() => import('./record/Pane.tsx')) },
+  { name: 'Label', icon: ListChecks, View: lazy(() => import('./label/Pane.tsx')) },
 ]

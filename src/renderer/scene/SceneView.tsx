@@ -1,5 +1,5 @@
 import { Focus, List, RotateCw } from 'lucide-react'
-import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { useEffect, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react'
 import type { OrbitControls } from 'three/addons/controls/OrbitControls.js'
 import type { Scene } from '../../core/scene/scene.ts'
 import { Button } from '../components/Button.tsx'
@@ -23,19 +23,25 @@ const CAMERA_KEYS = new Map<string, (controls: OrbitControls) => void>([
   ['-', (controls) => controls.dollyOut(ZOOM)],
 ])
 
+/** A press that moves further, in pixels, orbits the scene. */
+const CLICK_SLIP = 5
+
 const NO_MARKS: Mark[] = []
 
 interface Props {
   scene: Scene
   marks?: Mark[]
+  /** Given the id of an object that is clicked. */
+  onPick?: (id: string) => void
   /** Controls to lay over the top left corner. */
   children?: ReactNode
 }
 
 /** A scene in 3D, with the same in words. It fills a flex column. */
-export function SceneView({ scene, marks = NO_MARKS, children }: Props): ReactNode {
+export function SceneView({ scene, marks = NO_MARKS, onPick, children }: Props): ReactNode {
   const host = useRef<HTMLDivElement>(null)
   const stage = useRef<Stage>(null)
+  const pressed = useRef({ x: 0, y: 0 })
   const [isListed, setListed] = useState(false)
   const theme = useStore(themeStore)
 
@@ -57,6 +63,12 @@ export function SceneView({ scene, marks = NO_MARKS, children }: Props): ReactNo
     move(stage.current.viewpoint.controls)
   }
 
+  const pick = ({ clientX: x, clientY: y }: MouseEvent): void => {
+    if (Math.hypot(x - pressed.current.x, y - pressed.current.y) > CLICK_SLIP) return
+    const index = onPick && stage.current?.objectAt(x, y)
+    if (index !== undefined) onPick?.(scene.objects[index].id)
+  }
+
   return (
     <div className="scene grow">
       <div className="scene-controls row wrap">{children}</div>
@@ -67,6 +79,8 @@ export function SceneView({ scene, marks = NO_MARKS, children }: Props): ReactNo
         aria-label="The scene in 3D. Arrow keys orbit; plus and minus zoom."
         tabIndex={0}
         onKeyDown={moveCamera}
+        onPointerDown={({ clientX: x, clientY: y }) => (pressed.current = { x, y })}
+        onClick={pick}
       />
       <div className="scene-tools card">
         <Button

@@ -6,6 +6,7 @@ import {
   Group,
   Mesh,
   MeshBasicMaterial,
+  RingGeometry,
   TubeGeometry,
   Vector3,
   type Object3D,
@@ -41,6 +42,15 @@ function frame(object: SceneObject, color: string, dashed: boolean): Object3D {
   return lines
 }
 
+function circle({ position, size }: SceneObject, color: string): Object3D {
+  const radius = Math.hypot(...size) / 2
+  const material = new MeshBasicMaterial({ color, depthTest: false, transparent: true })
+  const ring = new Mesh(new RingGeometry(radius, 1.13 * radius, 48), material)
+  ring.name = FACES_CAMERA
+  ring.position.set(...position)
+  return ring
+}
+
 function arrow(from: SceneObject, to: SceneObject, color: string): Object3D[] {
   const width = widthOf(from)
   const headLength = 0.4 * width
@@ -69,12 +79,12 @@ export function drawMarks(marks: Mark[]): Group {
   const group = new Group()
   // Marks at one spot share one frame and one label, which would otherwise hide each other.
   const labels = new Map<string, HTMLElement>()
-  for (const { object, to, label: objectLabel, toLabel, alternative = false } of marks) {
+  for (const { object, to, label: objectLabel, toLabel, alternative = false, circled } of marks) {
     const color = themeValue(alternative ? 'doubt' : 'accent')
     const pickOut = (shown: SceneObject, text?: string): void => {
       const shared = labels.get(String(shown.position))
       if (shared) shared.append(`, ${text}`)
-      else group.add(frame(shown, color, alternative))
+      else group.add(circled ? circle(shown, color) : frame(shown, color, alternative))
       if (shared || !text) return
       const { pivot, element } = flag(shown, text, alternative ? 'doubt' : 'plain')
       labels.set(String(shown.position), element)

@@ -9,6 +9,8 @@ export interface Mark {
   toLabel?: string
   /** Drawn dashed, in another colour. */
   alternative?: boolean
+  /** Drawn as a circle round it, in place of a frame. */
+  circled?: boolean
 }
 
 /** Given a `name`, such as a letter in a list of choices, the marks carry that in place of their roles. */

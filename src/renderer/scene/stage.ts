@@ -1,4 +1,4 @@
-import { Scene as World, WebGLRenderer, type Object3D } from 'three'
+import { Raycaster, Scene as World, Vector2, WebGLRenderer, type Object3D } from 'three'
 import { CSS2DRenderer } from 'three/addons/renderers/CSS2DRenderer.js'
 import type { Scene } from '../../core/scene/scene.ts'
 import { ArmFigure } from './arm.ts'
@@ -38,6 +38,16 @@ export class Stage {
     children.forEach((solid, index) => solid.position.set(...scene.objects[index].position))
     this.viewpoint.frame(scene)
     this.#redraw()
+  }
+
+  /** The index of the object drawn at this place in the window. */
+  objectAt(x: number, y: number): number | undefined {
+    const { left, top, width, height } = this.#renderer.domElement.getBoundingClientRect()
+    const caster = new Raycaster()
+    caster.setFromCamera(new Vector2((2 * (x - left)) / width - 1, 1 - (2 * (y - top)) / height), this.viewpoint.camera)
+    const solids = this.#layers.get('objects')?.part.children ?? []
+    const [hit] = caster.intersectObjects(solids)
+    return hit && solids.findIndex((solid) => solid.getObjectById(hit.object.id))
   }
 
   dispose(): void {

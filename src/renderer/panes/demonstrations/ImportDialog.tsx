@@ -1,5 +1,7 @@
-import { File, Folder } from 'lucide-react'
+import { CloudDownload, File, Folder } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
+import { TRAIN_ROBOTS_CREDIT } from '../../../core/labelling/train-robots-source.ts'
+import type { ImportCounts } from '../../../main/api/demonstrations.ts'
 import { api } from '../../backend/client.ts'
 import { attempt } from '../../backend/messages.ts'
 import { choosePath } from '../../backend/paths.ts'
@@ -8,8 +10,8 @@ import { Dialog } from '../../components/Dialog.tsx'
 import { counted } from '../../components/format.ts'
 import { SeedField, seedIn } from '../../components/SeedField.tsx'
 
-async function importCorpus(path: string, extend: number | undefined): Promise<string> {
-  const { added, sentences, unchanged } = await api.demonstrations.import({ paths: [path], extend })
+async function described(importing: Promise<ImportCounts>): Promise<string> {
+  const { added, sentences, unchanged } = await importing
   const known = unchanged > 0 ? ` The project already had ${counted(unchanged, 'demonstration')} of this corpus.` : ''
   return `Added ${counted(added, 'demonstration')} and ${counted(sentences, 'sentence')}.${known}`
 }
@@ -28,7 +30,9 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
       onClose={onClose}
       onSubmit={(form) => {
         onClose()
-        attempt(() => importCorpus(path.trim(), isExtended ? seedIn(form) : undefined))
+        attempt(() =>
+          described(api.demonstrations.import({ paths: [path.trim()], extend: isExtended ? seedIn(form) : undefined })),
+        )
       }}
       actions={
         <Button type="submit" look="primary" disabled={!path.trim()}>
@@ -68,6 +72,18 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
           As in Alomari et al. 2017. In each scene, each with a chance of one half, red becomes black, prisms become
           balls and cubes become cylinders. The sentences follow.
         </p>
+      </div>
+      <div className="row">
+        <p className="muted small grow">{TRAIN_ROBOTS_CREDIT} Its official test set is held out of learning.</p>
+        <Button
+          icon={CloudDownload}
+          onClick={() => {
+            onClose()
+            attempt(() => described(api.sharing.getTrainRobots()))
+          }}
+        >
+          Get Train Robots
+        </Button>
       </div>
     </Dialog>
   )

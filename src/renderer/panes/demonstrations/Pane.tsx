@@ -1,9 +1,11 @@
 import { Clapperboard, Download, SearchX, Upload } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { api, useProject } from '../../backend/client.ts'
+import type { DemonstrationRow } from '../../../main/api/demonstrations.ts'
+import { useProject } from '../../backend/client.ts'
+import { exportProject, useDemonstrations } from '../../backend/demonstrations.ts'
 import { attempt } from '../../backend/messages.ts'
-import { choosePath } from '../../backend/paths.ts'
 import { Button } from '../../components/Button.tsx'
+import { DemonstrationList, PAGE_ROWS, RowSummary } from '../../components/DemonstrationList.tsx'
 import { Empty } from '../../components/Empty.tsx'
 import { counted } from '../../components/format.ts'
 import { Search } from '../../components/Search.tsx'
@@ -11,14 +13,16 @@ import { Demonstration } from './Demonstration.tsx'
 import './demonstrations.css'
 import { ImportDialog } from './ImportDialog.tsx'
 import { LearnForm } from './LearnForm.tsx'
-import { List, useRow } from './List.tsx'
 import { Models } from './Models.tsx'
 
-async function exportProject(name: string): Promise<string | undefined> {
-  const chosen = await choosePath({ kind: 'save', title: 'Export the demonstrations', suggestedName: `${name}.jsonl` })
-  if (!chosen) return undefined
-  const { demonstrations } = await api.demonstrations.export(chosen)
-  return `Wrote ${counted(demonstrations, 'demonstration')} to ${chosen.path}.`
+function useRow(search: string, index: number): { row?: DemonstrationRow; total?: number } {
+  const page = useDemonstrations({ search, offset: index - (index % PAGE_ROWS), limit: PAGE_ROWS })
+  return { row: page?.rows[index % PAGE_ROWS], total: page?.total }
+}
+
+function Row({ search, index }: { search: string; index: number }): ReactNode {
+  const { row } = useRow(search, index)
+  return row && <RowSummary row={row} />
 }
 
 function Browser({ importButton }: { importButton: ReactNode }): ReactNode {
@@ -34,7 +38,7 @@ function Browser({ importButton }: { importButton: ReactNode }): ReactNode {
         <header className="stack">
           <div className="row">
             {importButton}
-            <Button icon={Upload} shortcut="E" onClick={() => attempt(() => exportProject(project.name))}>
+            <Button icon={Upload} shortcut="E" onClick={() => attempt(() => exportProject(`${project.name}.jsonl`))}>
               Export
             </Button>
           </div>
@@ -47,7 +51,9 @@ function Browser({ importButton }: { importButton: ReactNode }): ReactNode {
             }}
           />
         </header>
-        <List search={search} total={total ?? 0} chosen={chosen} onChoose={choose} />
+        <DemonstrationList key={search} total={total ?? 0} chosen={chosen} onChoose={choose}>
+          {(index) => <Row search={search} index={index} />}
+        </DemonstrationList>
         <footer className="muted small" aria-live="polite">
           {search && total !== undefined && `${total.toLocaleString('en')} of `}
           {counted(project.demonstrations, 'demonstration')}

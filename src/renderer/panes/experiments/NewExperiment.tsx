@@ -24,6 +24,7 @@ function settingsIn(form: FormData): Settings {
     sizes: (String(form.get('sizes')).match(/\d+/g) ?? []).map(Number),
     seed: seedIn(form),
     unseenAsFunction: form.has('unseenAsFunction'),
+    withoutSuggested: form.has('withoutSuggested') || undefined,
   }
 }
 
@@ -83,6 +84,7 @@ function SettingsFields({ settings }: { settings: typeof DEFAULT_SETTINGS }): Re
         isOn={settings.unseenAsFunction}
         label="Score unseen words as tagged function words"
       />
+      <Choice name="withoutSuggested" value="on" isOn={false} label="Leave out annotations that a model suggested" />
     </>
   )
 }

@@ -1,10 +1,11 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
-import { useEffect, useId, useRef, type ComponentProps, type KeyboardEvent, type ReactNode } from 'react'
-import type { DemonstrationRow } from '../../../main/api/demonstrations.ts'
-import { useDemonstrations } from '../../backend/demonstrations.ts'
-import { counted } from '../../components/format.ts'
+import { useEffect, useId, useRef, type KeyboardEvent, type ReactNode } from 'react'
+import type { DemonstrationRow } from '../../main/api/demonstrations.ts'
+import './demonstration-list.css'
+import { counted } from './format.ts'
 
-const PAGE_ROWS = 100
+/** The rows of one page share one request. */
+export const PAGE_ROWS = 100
 const ROW_HEIGHT = 72
 
 const STEPS = new Map([
@@ -16,42 +17,32 @@ const STEPS = new Map([
   ['Home', -Infinity],
 ])
 
-/** Rows of one page share one request. */
-export function useRow(search: string, index: number): { row?: DemonstrationRow; total?: number } {
-  const page = useDemonstrations({ search, offset: index - (index % PAGE_ROWS), limit: PAGE_ROWS })
-  return { row: page?.rows[index % PAGE_ROWS], total: page?.total }
-}
-
-function Row({ search, index, ...rest }: { search: string; index: number } & ComponentProps<'li'>): ReactNode {
-  const { row } = useRow(search, index)
+export function RowSummary({ row }: { row: DemonstrationRow }): ReactNode {
   return (
-    <li className="item" role="option" aria-posinset={index + 1} {...rest}>
-      {row && (
-        <>
-          <p className="two-lines" dir="auto">
-            {row.text ?? <span className="muted">No sentence</span>}
-          </p>
-          <p className="row muted small">
-            <span className="clipped grow">
-              {row.name} · {counted(row.sentences, 'sentence')}
-            </span>
-            {row.generated && <span className="badge">generated</span>}
-          </p>
-        </>
-      )}
-    </li>
+    <>
+      <p className="two-lines" dir="auto">
+        {row.text ?? <span className="muted">No sentence</span>}
+      </p>
+      <p className="row muted small">
+        <span className="clipped grow">
+          {row.name} · {counted(row.sentences, 'sentence')}
+        </span>
+        {row.generated && <span className="badge">generated</span>}
+      </p>
+    </>
   )
 }
 
 interface Props {
-  search: string
   total: number
   chosen: number
   onChoose: (index: number) => void
+  /** The content of a row. */
+  children: (index: number) => ReactNode
 }
 
 /** Draws, and asks for, only the rows in view. */
-export function List({ search, total, chosen, onChoose }: Props): ReactNode {
+export function DemonstrationList({ total, chosen, onChoose, children }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null)
   const id = useId()
   // oxlint-disable-next-line react/incompatible-library -- a caution for the React Compiler, which is not in use
@@ -61,7 +52,7 @@ export function List({ search, total, chosen, onChoose }: Props): ReactNode {
     estimateSize: () => ROW_HEIGHT,
     overscan: 4,
   })
-  useEffect(() => rows.scrollToIndex(chosen), [rows, chosen, search])
+  useEffect(() => rows.scrollToIndex(chosen), [rows, chosen, total])
 
   const step = (event: KeyboardEvent): void => {
     const by = STEPS.get(event.key)
@@ -82,16 +73,19 @@ export function List({ search, total, chosen, onChoose }: Props): ReactNode {
     >
       <ul role="presentation" style={{ height: rows.getTotalSize() }}>
         {rows.getVirtualItems().map(({ index, start, size }) => (
-          <Row
+          <li
             key={index}
             id={id + index}
-            search={search}
-            index={index}
+            className="item"
+            role="option"
+            aria-posinset={index + 1}
             aria-selected={index === chosen}
             aria-setsize={total}
             style={{ top: start, height: size }}
             onClick={() => onChoose(index)}
-          />
+          >
+            {children(index)}
+          </li>
         ))}
       </ul>
     </div>

@@ -1,0 +1,98 @@
+import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query'
+import { ListChecks, Trash2 } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import type { Outcome } from '../../../core/learners/learner.ts'
+import { api, useProject } from '../../backend/client.ts'
+import { Button } from '../../components/Button.tsx'
+import { Empty } from '../../components/Empty.tsx'
+import { useStore } from '../../hooks/store.ts'
+import { Annotator } from './Annotator.tsx'
+import { History } from './History.tsx'
+import { InAndOut } from './InAndOut.tsx'
+import './label.css'
+import { ModelHelp } from './ModelHelp.tsx'
+import { nameStore, useDefaultAuthor } from './preferences.ts'
+import { QueuePanel } from './QueuePanel.tsx'
+import { Sentences } from './Sentences.tsx'
+import { useQueue, type Queue } from './useQueue.ts'
+import { Writing } from './Writing.tsx'
+
+function Nothing({ queue }: { queue: Queue }): ReactNode {
+  const isEmpty = useProject().demonstrations === 0
+  if (isEmpty) {
+    const advice = 'Record or import some demonstrations, or merge a colleague’s hand-over file under “In and out”.'
+    return <Empty icon={ListChecks} title="Nothing to label yet" advice={advice} />
+  }
+  if (!queue.id) return <Empty icon={ListChecks} title="Nothing matches" advice="Try another filter or search." />
+  return (
+    <Empty icon={Trash2} title="No longer in the project" advice="Undo, or restore it from the bin, to bring it back.">
+      <Button autoFocus look="primary" onClick={queue.refresh}>
+        Go on
+      </Button>
+    </Empty>
+  )
+}
+
+function Work({ queue }: { queue: Queue }): ReactNode {
+  const { id } = queue
+  const [annotated, annotate] = useState('')
+  const [selected, select] = useState<Outcome[]>()
+  const { data: labelled } = useQuery({
+    queryKey: ['labelled', id],
+    queryFn: id ? () => api.labels.get({ id }) : skipToken,
+    placeholderData: id ? keepPreviousData : undefined,
+  })
+  if (!labelled) {
+    const isLoading = !queue.ids || (id && labelled === undefined)
+    return <section className="card grow">{!isLoading && <Nothing queue={queue} />}</section>
+  }
+  const sentence = labelled.example.sentences[labelled.sentenceIds.indexOf(annotated)]
+  return (
+    <>
+      <Writing queue={queue} labelled={labelled} selected={selected} />
+      <section className={`card panel ${sentence ? 'annotating' : 'described'}`} aria-label="Labels">
+        {sentence ? (
+          <Annotator
+            key={annotated}
+            id={annotated}
+            sentence={sentence}
+            example={labelled.example}
+            onSelect={select}
+            onClose={() => annotate('')}
+          />
+        ) : (
+          <Sentences labelled={labelled} onAnnotate={annotate} />
+        )}
+      </section>
+    </>
+  )
+}
+
+export default function LabelPane(): ReactNode {
+  const queue = useQueue()
+  return (
+    <div className="labelling stack grow">
+      <div className="row wrap">
+        <label className="row muted">
+          Labelling as
+          <input
+            className="labeller"
+            dir="auto"
+            maxLength={100}
+            placeholder={useDefaultAuthor()}
+            value={useStore(nameStore)}
+            onChange={({ target }) => nameStore.set(target.value)}
+          />
+        </label>
+        <History onShow={queue.goTo} />
+        <span className="grow" />
+        <ModelHelp queue={queue} />
+        <InAndOut queue={queue} />
+      </div>
+      <div className="desk grow">
+        <QueuePanel queue={queue} />
+        <Work queue={queue} />
+      </div>
+    </div>
+  )
+}
