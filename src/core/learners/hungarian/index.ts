@@ -3,6 +3,7 @@ import { InputError } from '../../errors.ts'
 import { World } from '../../rcl/world.ts'
 import { tokenize, wordKey } from '../../text/tokenize.ts'
 import { MAX_WORDS, type Learner, type WordRuling } from '../learner.ts'
+import { checkSaved } from '../refusals.ts'
 import { substitute } from './connect.ts'
 import { countRules } from './grammar.ts'
 import { FUNCTION_WORD, groundWords } from './grounding.ts'
@@ -63,9 +64,5 @@ export const hungarian: Learner = {
     })
   },
 
-  load(saved) {
-    const { data } = savedSchema.safeParse(saved)
-    if (!data) throw new InputError('The hungarian model is damaged. Learn it again.')
-    return new HungarianModel(data)
-  },
+  load: (saved) => new HungarianModel(checkSaved('hungarian', savedSchema, saved)),
 }

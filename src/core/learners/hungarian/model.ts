@@ -9,6 +9,7 @@ import { World } from '../../rcl/world.ts'
 import type { Scene } from '../../scene/scene.ts'
 import { tokenize, type Token } from '../../text/tokenize.ts'
 import { MAX_WORDS, type Model, type ModelReport, type Outcome, type Reading, type ReadWord } from '../learner.ts'
+import { TOO_MANY_WORDS } from '../refusals.ts'
 import { bestEvents } from './chart.ts'
 import { substitute } from './connect.ts'
 import { Grammar } from './grammar.ts'
@@ -56,8 +57,7 @@ export class HungarianModel implements Model {
   read(text: string, scene?: Scene): Reading {
     const tokens = tokenize(text)
     const words = tokens.map((token) => this.#readWord(token))
-    if (tokens.length > MAX_WORDS)
-      return { words, problem: `The sentence has more than ${MAX_WORDS} words. Shorten it.` }
+    if (tokens.length > MAX_WORDS) return { words, problem: TOO_MANY_WORDS }
     const terms = substitute(
       tokens.map(({ key }) => key),
       (word) => this.#meanings.get(word),

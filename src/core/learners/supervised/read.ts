@@ -6,6 +6,7 @@ import { World } from '../../rcl/world.ts'
 import type { Scene } from '../../scene/scene.ts'
 import type { Token } from '../../text/tokenize.ts'
 import { MAX_WORDS, type Reading, type ReadWord } from '../learner.ts'
+import { TOO_MANY_WORDS } from '../refusals.ts'
 import { lower, perceptionOf, type Denotations } from './denotations.ts'
 import type { Knowledge } from './learn.ts'
 import { logProbabilities } from './log-linear.ts'
@@ -82,7 +83,7 @@ function explain(tree: RclNode, tokens: Token[], denotations: Denotations, world
 export function read(knowledge: Knowledge, text: string, scene: Scene | undefined): Reading {
   const { parser, concepts, denotations } = knowledge
   const tokens = tokensOf(text)
-  if (tokens.length > MAX_WORDS) return { problem: `That is more than ${MAX_WORDS} words. Give a shorter command.` }
+  if (tokens.length > MAX_WORDS) return { problem: TOO_MANY_WORDS }
   const words = wordsOf(tokens)
   const world = scene && new World(scene, perceptionOf(concepts, denotations))
   const candidates = candidatesOf(parser, words, denotations, world)

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { Concepts } from '../../concepts/concepts.ts'
 import { conceptSpacesSchema } from '../../concepts/schema.ts'
-import { InputError } from '../../errors.ts'
+import { checkSaved } from '../refusals.ts'
 import { TAGS } from '../../example.ts'
 import { Grammar } from './grammar.ts'
 import type { Knowledge } from './learn.ts'
@@ -63,13 +63,7 @@ export function store({ concepts, denotations, parser, ...rest }: Knowledge): z.
 }
 
 export function restore(saved: unknown): Knowledge {
-  const { data, error } = storedSchema.safeParse(saved)
-  if (error) {
-    const [{ path, message }] = error.issues
-    throw new InputError(
-      `This supervised model is damaged or from a newer release (${path.join('.') || 'model'}: ${message}). Update Groundwork, or learn the model again.`,
-    )
-  }
+  const data = checkSaved('supervised', storedSchema, saved)
   return {
     concepts: new Concepts(data.spaces),
     denotations: { symbols: new Map(data.symbols), aliases: new Map(data.aliases), tile: data.tile, gap: data.gap },

@@ -2,6 +2,7 @@ import { InputError } from '../../errors.ts'
 import { seededRandom } from '../../random.ts'
 import { tokenize } from '../../text/tokenize.ts'
 import { MAX_WORDS, type Learner } from '../learner.ts'
+import { checkSaved } from '../refusals.ts'
 import { chunkTree, trainCascade } from './cascade.ts'
 import { clusterWords } from './clusters.ts'
 import { leafMaker, rulesOf, savedSchema, TextOnlyModel } from './model.ts'
@@ -40,9 +41,5 @@ export const textOnly: Learner = {
     })
   },
 
-  load(saved) {
-    const { data } = savedSchema.safeParse(saved)
-    if (!data) throw new InputError('The text-only model is damaged. Learn it again.')
-    return new TextOnlyModel(data)
-  },
+  load: (saved) => new TextOnlyModel(checkSaved('text-only', savedSchema, saved)),
 }

@@ -3,6 +3,7 @@ import { nodesOf } from '../../rcl/elements.ts'
 import { leaf, printTree, type RclNode } from '../../rcl/tree.ts'
 import { tokenize } from '../../text/tokenize.ts'
 import { MAX_WORDS, type GrammarRule, type Model, type ModelReport, type Reading, type ReadWord } from '../learner.ts'
+import { TOO_MANY_WORDS } from '../refusals.ts'
 import { chunkTree, type Phrase } from './cascade.ts'
 import { BOUNDARY, STEP_COUNT } from './chunker.ts'
 
@@ -60,7 +61,7 @@ export class TextOnlyModel implements Model {
   read(text: string): Reading {
     const tokens = tokenize(text)
     if (tokens.length === 0) return { problem: 'The sentence has no words.' }
-    if (tokens.length > MAX_WORDS) return { problem: `The sentence has more than ${MAX_WORDS} words. Shorten it.` }
+    if (tokens.length > MAX_WORDS) return { problem: TOO_MANY_WORDS }
     const leaves = this.#leavesOf(tokens.map(({ key }) => key))
     const words = leaves.map(({ node: { value } }, at): ReadWord => ({
       text: tokens[at].text,
