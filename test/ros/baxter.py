@@ -16,6 +16,7 @@ from sensor_msgs.msg import JointState
 from std_msgs.msg import Bool, Empty, Float64, Header
 
 URDF, SIDE = sys.argv[1:3]
+OTHER_SIDE = "right" if SIDE == "left" else "left"
 NAMES = [SIDE + "_" + name for name in "s0 s1 e0 e1 w0 w1 w2".split()]
 TIP, CLOCK_AHEAD, UNKNOWN = 0.16, 1000, 2
 
@@ -192,6 +193,7 @@ def speak(tick, at, switches):
     say("state", msg.AssemblyState(w.enabled, w.enabled, w.stopped, w.error, int(w.button), int(w.stopped)))
     for name, state in [("lower_cuff", w.cuff), ("upper_button", w.dash), ("lower_button", w.round)]:
         say("digital_io/%s_%s/state" % (SIDE, name), msg.DigitalIOState(int(state), True))
+    say("digital_io/%s_lower_cuff/state" % OTHER_SIDE, msg.DigitalIOState(0, True))
     say("limb/%s/collision_detection_state" % SIDE, msg.CollisionDetectionState(header, w.collision))
     endpoint = msg.EndpointState(header=header)
     endpoint.pose.position.x, endpoint.pose.position.y, endpoint.pose.position.z = at
@@ -246,7 +248,7 @@ def robot_node(listens):
             changes = json.loads(line)
             if "guide" in changes:
                 x, y, z = changes.pop("guide")
-                w.angles, w.target = solve([[-1, 0, 0, x], [0, 1, 0, y], [0, 0, -1, z]], World.angles), None
+                w.angles, w.target = solve([[-1, 0, 0, x], [0, 1, 0, y], [0, 0, -1, z]], World.angles) or w.angles, None
             if changes.pop("measure", False):
                 w.mark, w.travel, w.commands, w.gap, w.lead = tip(), 0, 0, 0, 0
             vars(w).update(changes)

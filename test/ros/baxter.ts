@@ -45,8 +45,8 @@ export async function startBaxter(roscore: Roscore, limb = 'left', ...options: s
   const start = (more: string[]) => roscore.python(SCRIPT, [...args, ...more], { PYTHONPATH: roscore.home })
   const [robot, fingers] = await Promise.all([start(options), start(['fingers'])])
   const side = limb === 'left' ? 0.05 : -0.45
-  const toBase = ([x, y, z]) => [0.9 - y, side + x, z - 0.15]
-  const toTable = ([x, y, z]) => [y - side, 0.9 - x, z + 0.15]
+  const toBase = ([x, y, z]) => [0.85 - y, side + x, z - 0.15]
+  const toTable = ([x, y, z]) => [y - side, 0.85 - x, z + 0.15]
   const placed = (objects, map) => objects.map((object) => ({ ...object, position: map(object.position) }))
   let turn: Promise<unknown> = Promise.resolve()
 

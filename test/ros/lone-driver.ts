@@ -4,5 +4,5 @@ import { connectArm, RED_ON_BLUE, watch } from './baxter.ts'
 const { master, calibration, scene } = JSON.parse(process.argv[2])
 const arm = await connectArm(master, { calibration, see: async () => scene })
 await arm.robot.enable(0.05)
-console.error(await watch(arm, await arm.look(), RED_ON_BLUE).ended)
+console.log(await watch(arm, await arm.look(), RED_ON_BLUE).ended)
 await arm.close()

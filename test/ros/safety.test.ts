@@ -1,10 +1,15 @@
 import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { join } from 'node:path'
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest'
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest'
 import { SPEEDS } from '../../src/core/robot/pace.ts'
 import { onRobotState } from '../../src/main/capture/robot-state.ts'
+import { openRos1 } from '../../src/main/robot/baxter/ros1.ts'
+import { openRos2 } from '../../src/main/robot/baxter/ros2.ts'
 import { BLOCKS, connectArm, RED_ON_BLUE, startBaxter, watch, type Baxter } from './baxter.ts'
 import { kill, startRoscore, type Roscore } from './roscore.ts'
+
+vi.mock('node:dns/promises', () => ({ lookup: () => Promise.reject(new Error('ENOTFOUND')) }))
 
 /** Metres that the hand may go after a stop condition, at the default speed. */
 const OVERRUN = 0.015
@@ -81,6 +86,16 @@ describe('before moving', () => {
     await expectNoMotion()
   })
 
+  it('names a robot whose name does not resolve, and a missing ROS 2', async () => {
+    const transport = await openRos1(roscore.uri, () => {})
+    onTestFinished(transport.close)
+    expect(await transport.explainSilence('/robot/state')).toMatch(/does not resolve here\. Add it to the hosts file/)
+    vi.stubEnv('ROS_DISTRO', '')
+    await expect(openRos2(() => {})).rejects.toThrow(/ROS 2 is not set up/)
+    vi.stubEnv('ROS_DISTRO', 'fake')
+    await expect(openRos2(() => {})).rejects.toThrow(/rclnodejs did not load/)
+  })
+
   it('names a pressed e-stop, and resets once it is released', async () => {
     await baxter.set({ button: true })
     await expect.poll(() => arm.status.faults[0], PATIENTLY).toMatch(/e-stop is pressed/)
@@ -117,17 +132,28 @@ describe('in mid-move', () => {
     await expectNoMotion()
   })
 
-  it('goes little further when this process is killed', async () => {
+  async function inAnotherProcess() {
     const input = JSON.stringify({ master: roscore.uri, calibration: baxter.calibration, scene: await baxter.see() })
-    const child = spawn(process.execPath, [join(import.meta.dirname, 'lone-driver.ts'), input], {
-      detached: true,
-      stdio: 'inherit',
-    })
+    const child = spawn(process.execPath, [join(import.meta.dirname, 'lone-driver.ts'), input], { detached: true })
     onTestFinished(() => kill(child))
     await baxter.travelled(0.02)
     await baxter.set({ measure: true })
-    await kill(child)
+    return child
+  }
+
+  it('goes little further when this process is killed', async () => {
+    await kill(await inAnotherProcess())
     expect((await baxter.settled()).travel).toBeLessThan(OVERRUN)
+  })
+
+  it('sends no old pose when this machine wakes from sleep', async () => {
+    const child = await inAnotherProcess()
+    child.kill('SIGSTOP')
+    expect((await baxter.settled()).travel).toBeLessThan(OVERRUN)
+    await baxter.set({ guide: [0.3, 0.3, 0.2], measure: true })
+    child.kill('SIGCONT')
+    expect(String(await once(child.stdout, 'data'))).toMatch(/paused|stopped arriving|was lost/)
+    await expectNoMotion()
   })
 })
 

@@ -26,8 +26,8 @@ it("puts Baxter's hands where its description does", () => {
   expect(handAt('right', NEUTRAL)).toEqual(near([0.6339, -0.8289, 0.2194]))
 })
 
-it('gives the quaternion of any turn, half turns too', () => {
-  fc.assert(
+it('gives the quaternion of any turn, half turns too', async () => {
+  await fc.assert(
     fc.property(fc.oneof(between(-Math.PI, Math.PI), fc.constant(Math.PI)), fc.nat(2), (angle, axis) => {
       const quaternion = quaternionOf(frameAt([0, 0, 0], [0, 0, 0].with(axis, angle)))
       expect(Math.abs(quaternion[axis] * Math.sin(angle / 2) + quaternion[3] * Math.cos(angle / 2))).toBeCloseTo(1, 9)
@@ -36,8 +36,8 @@ it('gives the quaternion of any turn, half turns too', () => {
   )
 })
 
-it('finds the table from its touches, wherever it stands', () => {
-  fc.assert(
+it('finds the table from its touches, wherever it stands', async () => {
+  await fc.assert(
     fc.property(between(-3.2, 3.2), between(-0.05, 0.05), between(-1, 1), (yaw, tilt, x) => {
       const table = frameAt([x, 0.2, -0.15], [tilt, 0, yaw])
       const { inBase, error } = fitTable(touching(table))

@@ -7,18 +7,18 @@ import type { GripperState } from '../../../core/vision/tracking/take.ts'
 import { reportRobotState, type RobotState } from '../../capture/robot-state.ts'
 import { now } from '../../capture/source.ts'
 import { Gripper } from './gripper.ts'
-import { Motion, Stopped, type SolvedStretch } from './motion.ts'
+import { COMMAND_TIMEOUT, Motion, Stopped, type SolvedStretch } from './motion.ts'
+import { Power } from './power.ts'
 import { Senses } from './senses.ts'
 import { solvePath } from './solve.ts'
 import type { Transport } from './transport.ts'
 import { until } from './until.ts'
 
-const [ENABLE, RESET, ESTOP] = ['enable', 'reset', 'stop'].map((name) => `/robot/set_super_${name}`)
 /** The only mode ever sent. Others skip collision avoidance, or become velocities on a ROS 2 bridge. */
 const POSITION_MODE = 1
 const SPEED_RATIO = 0.2
 /** Seconds. */
-const [COMMAND_TIMEOUT, CONNECTING, SWITCHING, LOST] = [0.2, 10, 3, 3]
+const [CONNECTING, LOST] = [10, 3]
 /** Metres by which the robot's endpoint may differ from this program's. */
 const TIP_TOLERANCE = 0.01
 /** Radians that a joint may drift between planning and moving. */
@@ -49,15 +49,13 @@ export class Driver {
   readonly #transport: Transport
   readonly #senses: Senses
   readonly #gripper: Gripper
+  readonly #power: Power
   readonly #topics: Record<'joints' | 'ratio' | 'timeout', string>
   #calibration?: Calibration
   #tipLength = 0
-  /** Metres a second. Set only while the user's Enable stands. */
-  #speed?: number
   #lost?: string
   #plan?: { stretches?: SolvedStretch[] }
   #motion?: Motion
-  #estops = 0
   #attended = 0
 
   constructor(transport: Transport, limb: Limb) {
@@ -65,6 +63,7 @@ export class Driver {
     this.#transport = transport
     this.#senses = new Senses(transport, limb)
     this.#gripper = new Gripper(transport, this.#senses)
+    this.#power = new Power(transport, this.#senses)
     this.#topics = {
       joints: `${arm}/joint_command`,
       ratio: `${arm}/set_speed_ratio`,
@@ -78,8 +77,7 @@ export class Driver {
     await Promise.all([
       transport.advertise(joints, 'baxter_core_msgs/JointCommand', false),
       transport.advertise(this.#gripper.topic, 'baxter_core_msgs/EndEffectorCommand', false),
-      transport.advertise(ENABLE, 'std_msgs/Bool', false),
-      ...[RESET, ESTOP].map((topic) => transport.advertise(topic, 'std_msgs/Empty', false)),
+      this.#power.advertise(),
       ...[ratio, timeout].map((topic) => transport.advertise(topic, 'std_msgs/Float64', true)),
     ])
     await until(CONNECTING, () => Boolean(this.#lost) || (!senses.silentTopic && this.#isHeard))
@@ -97,13 +95,13 @@ export class Driver {
     senses.on('state', (state) => reportRobotState(this.#withTable(state)))
     senses.on('button', (wish) => {
       // Closing on nothing is no fault when a person asks for it.
-      if (!this.#motion && this.#speed && !this.#gripper.fault) this.#gripper[wish](() => {}).catch(() => {})
+      if (!this.#motion && this.#power.speed && !this.#gripper.fault) this.#gripper[wish](() => {}).catch(() => {})
     })
   }
 
   get status(): DriverStatus {
     const { kind: gripper, clockOffset } = this.#senses
-    return { speed: this.#speed, isLost: Boolean(this.#lost), faults: this.#faults, gripper, clockOffset }
+    return { speed: this.#power.speed, isLost: Boolean(this.#lost), faults: this.#faults, gripper, clockOffset }
   }
 
   /** In the calibrated table's frame. */
@@ -135,37 +133,30 @@ export class Driver {
 
   async enable(speed: number): Promise<void> {
     this.#refuse([this.#linkFault, this.#senses.hazard])
-    const estops = this.#estops
     this.#transport.publish(this.#topics.ratio, { data: SPEED_RATIO })
     this.#transport.publish(this.#topics.timeout, { data: COMMAND_TIMEOUT })
-    await this.#repeat(ENABLE, { data: true }, () => this.#senses.robot.enabled || estops !== this.#estops)
-    if (estops === this.#estops) this.#speed = speed
+    await this.#power.enable(speed)
   }
 
-  /** Only from a stop or an error: a reset disables the robot, and its arms sink. */
   async reset(): Promise<void> {
-    const senses = this.#senses
-    const estops = this.#estops
-    if (senses.robot.estop_button === 1) this.#refuse([senses.hazard])
-    await this.#repeat(RESET, {}, () => !(senses.robot.stopped || senses.robot.error) || estops !== this.#estops)
+    this.#refuse([this.#linkFault])
+    await this.#power.reset()
   }
 
-  /** The robot's software e-stop. */
-  async emergencyStop(): Promise<void> {
+  emergencyStop(): Promise<void> {
     this.stop()
-    this.#speed = undefined
-    this.#estops++
-    await this.#repeat(ESTOP, {}, () => this.#senses.robot.stopped)
+    return this.#power.emergencyStop()
   }
 
-  async calibrateGripper(): Promise<void> {
-    const guard = (): void => this.#refuse([this.#linkFault, this.#senses.hazard, this.#enableFault])
-    await this.#gripper.calibrate(guard)
+  calibrateGripper(): Promise<void> {
+    return this.#gripper.calibrate(() =>
+      this.#refuse([this.#linkFault, this.#senses.hazard, this.#power.fault, this.#busyFault]),
+    )
   }
 
   /** Solves and checks the whole path. Nothing moves. */
   async plan(route: Stretch[]): Promise<void> {
-    this.#refuse([...this.#faults, this.#motion && 'The arm is still moving. Wait for it, or stop it first.'])
+    this.#refuse([...this.#faults, this.#busyFault])
     const [calibration, stretches] = [this.#calibration!, [] as SolvedStretch[]]
     const plan: { stretches?: SolvedStretch[] } = (this.#plan = {})
     let angles = this.#senses.angles
@@ -201,7 +192,7 @@ export class Driver {
     const unattended = (): number => now() - this.#attended
     this.#motion = new Motion({ senses, gripper: this.#gripper, build: this.#calibration!, command, unattended }, start)
     try {
-      await this.#motion.run(stretches, this.#speed!)
+      await this.#motion.run(stretches, this.#power.speed!)
       return 'done'
     } catch (error) {
       if (error instanceof Stopped) return 'stopped'
@@ -222,7 +213,7 @@ export class Driver {
 
   lose(message: string): void {
     this.#lost ??= message
-    this.#speed = undefined
+    this.#power.speed = undefined
     this.stop(new InputError(message))
   }
 
@@ -230,13 +221,15 @@ export class Driver {
   watch(): void {
     if (this.#senses.age > LOST)
       this.lose('The link to the robot was lost. Check the robot and its cable, and connect again.')
-    if (!this.#senses.robot.enabled) this.#speed = undefined
+    if (!this.#senses.robot.enabled) this.#power.speed = undefined
     const [fault] = this.#motion || this.#plan ? this.#faults : []
     if (fault) this.stop(new InputError(fault))
   }
 
   get #isHeard(): boolean {
-    return [this.#topics.joints, this.#gripper.topic, ENABLE, ESTOP].every((topic) => this.#transport.isHeard(topic))
+    return (
+      this.#power.isHeard && [this.#topics.joints, this.#gripper.topic].every((topic) => this.#transport.isHeard(topic))
+    )
   }
 
   get #linkFault(): string | undefined {
@@ -244,12 +237,12 @@ export class Driver {
     return 'The robot cannot connect back to this machine, so commands would vanish. Let it through the firewall, and check that it is running.'
   }
 
-  get #enableFault(): string | undefined {
-    return this.#speed === undefined ? 'The robot is not enabled. Stand clear, and enable it.' : undefined
+  get #busyFault(): string | undefined {
+    return this.#motion && 'The arm is still moving. Wait for it, or stop it first.'
   }
 
   get #calibrationFault(): string | undefined {
-    if (!this.#calibration) return 'The camera is not calibrated to this arm. Calibrate it in the Drive pane.'
+    if (!this.#calibration) return 'The camera is not calibrated to this arm. Calibrate it under Robot, in Drive.'
     const isSameTip = Math.abs(this.#calibration.tipLength - this.#tipLength) <= TIP_TOLERANCE
     return isSameTip
       ? undefined
@@ -261,7 +254,7 @@ export class Driver {
     const faults = [
       this.#senses.hazard,
       this.#linkFault,
-      this.#enableFault,
+      this.#power.fault,
       this.#gripper.fault,
       this.#calibrationFault,
     ]
@@ -271,13 +264,6 @@ export class Driver {
   #refuse(faults: (string | undefined)[]): void {
     const fault = faults.find(Boolean)
     if (fault) throw new InputError(fault)
-  }
-
-  async #repeat(topic: string, message: object, isDone: () => boolean): Promise<void> {
-    if (await until(SWITCHING, () => isDone() || (this.#transport.publish(topic, message), false))) return
-    throw new InputError(
-      this.#linkFault ?? `The robot did not obey ${topic}. If it is moving, press its e-stop button.`,
-    )
   }
 
   #withTable(state: RobotState): RobotState {

@@ -16,6 +16,10 @@ const PUSHED = 0.03
 const METRES_PER_RADIAN = 0.2
 /** Seconds since the operator's last sign of life: the arm goes no further, and then the motion ends. */
 const [HESITATE, UNATTENDED] = [0.15, 1]
+/** Seconds without a command, after which the robot holds still by itself. */
+export const COMMAND_TIMEOUT = 0.2
+/** A longer silence of this thread means that the machine slept, and the arm may be anywhere. */
+const SLEPT = 0.5
 const STUCK = 3
 const SETTLE = 0.3
 /** A late tick does not make up for lost time. */
@@ -43,6 +47,7 @@ export class Motion {
   #target: number[]
   #ending?: Error
   #mustHold = false
+  #commanded = now()
 
   constructor(parts: Parts, start: number[]) {
     this.#parts = parts
@@ -53,7 +58,9 @@ export class Motion {
   halt(reason: Error): void {
     if (this.#ending) return
     this.#ending = reason
-    this.#parts.command(this.#parts.senses.angles)
+    const { senses, command } = this.#parts
+    // By then the arm has come to rest, and an old pose would move it again.
+    if (Math.max(senses.age, now() - this.#commanded) <= COMMAND_TIMEOUT) command(senses.angles)
   }
 
   /** `speed` is in metres a second. */
@@ -86,6 +93,8 @@ export class Motion {
   #tick(): void {
     const { senses, command, unattended } = this.#parts
     if (this.#ending) throw this.#ending
+    if (now() - this.#commanded > SLEPT)
+      throw new InputError('This machine paused, so the arm stopped. Give the command again.')
     if (senses.hazard) throw new InputError(senses.hazard)
     if (unattended() > UNATTENDED)
       throw new InputError('The window was closed, hidden or hung, so the arm stopped. Give the command again.')
@@ -94,6 +103,7 @@ export class Motion {
     if (!(this.#distance(senses.angles, this.#target) <= PUSHED))
       throw new InputError('The arm was pushed off its path, so it stopped. Clear its way.')
     command(this.#target)
+    this.#commanded = now()
   }
 
   async #follow(path: number[][], speed: number): Promise<void> {

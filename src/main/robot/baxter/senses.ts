@@ -12,7 +12,7 @@ const STALE = 0.5
 const CLOCK_SAMPLES = 100
 /** A gripper's flags are 0, 1, or 2 for unknown. */
 export const YES = 1
-const ESTOP_PRESSED = 1
+export const ESTOP_PRESSED = 1
 const KINDS = new Map<number, GripperKind>([
   [1, 'suction'],
   [2, 'electric'],
@@ -54,13 +54,8 @@ export class Senses extends EventEmitter<{ change: []; state: [RobotState]; butt
         this.emit('change')
       })
     }
-    const onPress = (name: string, take: (isDown: boolean) => void, isNeeded: boolean): void =>
-      listen<{ state: number }>(
-        `/robot/digital_io/${name}/state`,
-        'DigitalIOState',
-        ({ state }) => take(state === YES),
-        isNeeded,
-      )
+    const onPress = (name: string, take: (isDown: boolean) => void): void =>
+      listen<{ state: number }>(`/robot/digital_io/${name}/state`, 'DigitalIOState', ({ state }) => take(state === YES))
     const [arm, hand] = [`/robot/limb/${limb}`, `/robot/end_effector/${limb}_gripper`]
 
     listen<Senses['robot']>('/robot/state', 'AssemblyState', (state) => {
@@ -97,8 +92,7 @@ export class Senses extends EventEmitter<{ change: []; state: [RobotState]; butt
       'EndEffectorProperties',
       (is) => (this.kind = KINDS.get(is.ui_type)),
     )
-    for (const side of LIMBS)
-      onPress(`${side}_lower_cuff`, (isDown) => this.#squeezed[isDown ? 'add' : 'delete'](side), side === limb)
+    for (const side of LIMBS) onPress(`${side}_lower_cuff`, (isDown) => this.#squeezed[isDown ? 'add' : 'delete'](side))
     for (const [button, wish] of [
       ['upper', 'close'],
       ['lower', 'open'],
@@ -108,7 +102,7 @@ export class Senses extends EventEmitter<{ change: []; state: [RobotState]; butt
         if (isDown && !wasDown) this.emit('button', wish)
         wasDown = isDown
       }
-      onPress(`${limb}_${button}_button`, take, false)
+      onPress(`${limb}_${button}_button`, take)
     }
   }
 

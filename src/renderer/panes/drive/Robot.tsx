@@ -129,16 +129,14 @@ export function Robot({ onCalibrate }: { onCalibrate: () => void }): ReactNode {
       </div>
       <p className="muted small">
         {calibrationError !== null && `The camera is calibrated to within ${(1000 * calibrationError).toFixed(1)} mm. `}
-        The robot’s clock is {Math.abs(clockOffset).toFixed(2)} s {clockOffset < 0 ? 'behind' : 'ahead'}, which takes
-        allow for.
+        The robot’s clock is {Math.abs(clockOffset).toFixed(2)} s {clockOffset < 0 ? 'behind' : 'ahead'}, and recordings
+        are corrected for it.
       </p>
       <div className="row">
         <Button look="danger" icon={Siren} onClick={() => attempt(() => api.robot.emergencyStop())}>
           E-stop
         </Button>
-        <span className="muted small grow">
-          Cuts the robot’s power to its arms, which then sink. Stop only holds still.
-        </span>
+        <span className="muted small grow">Disables the robot, and its arms sink. Stop only holds still.</span>
       </div>
     </>
   )

@@ -1,0 +1,127 @@
+import { McapIndexedReader, TempBuffer } from '@mcap/core'
+import { mkdtemp, readFile, writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { afterAll, beforeAll, expect, it } from 'vitest'
+import { ATTEND_MS } from '../../src/core/robot/pace.ts'
+import { seededRandom, shuffled } from '../../src/core/random.ts'
+import { toCamera, toTable } from '../../src/core/vision/table-frame.ts'
+import { gapBetween } from '../../src/core/vision/tracking/track.ts'
+import { directApi } from '../../src/main/api/direct.ts'
+import type { Api } from '../../src/main/api/index.ts'
+import { Backend } from '../../src/main/backend.ts'
+import { takePath } from '../../src/main/capture/take/files.ts'
+import { CHANNELS } from '../../src/main/capture/take/layout.ts'
+import { jsonLines } from '../scratch.ts'
+import { camera, CORNERS, RED_ON_BLUE, startBaxter, type Baxter } from './baxter.ts'
+import { filmTable } from './film.ts'
+import { startRoscore, type Roscore } from './roscore.ts'
+
+const COMMAND = { text: 'put the red block on the blue block' }
+
+/** Demonstrations as a camera gives them, with no names of shapes. */
+function lessons() {
+  const random = seededRandom(1)
+  const colours = { red: [220, 45, 40], blue: [40, 85, 220], green: [50, 175, 70], yellow: [240, 210, 45] }
+  return Array.from({ length: 60 }, (_, index) => {
+    const rows = shuffled(random, [0.05, 0.15, 0.25, 0.35])
+    const objects = Object.entries(colours).map(([id, rgb], row) => ({
+      id,
+      position: [0.05 + 0.3 * random(), rows[row], 0.025],
+      size: [0.05, 0.05, 0.05],
+      rgb: rgb.map((level) => level + 8 * (random() - 0.5)),
+    }))
+    const [moved, below] = shuffled(random, objects)
+    const [text, move] =
+      index % 3 === 0
+        ? [`pick up the ${moved.id} block`, { held: true }]
+        : [`put the ${moved.id} block on the ${below.id} block`, { to: below.position.with(2, 0.075) }]
+    const scene = { table: [0.4, 0.4], objects }
+    return { id: `e${index}`, scene, moves: [{ object: moved.id, ...move }], sentences: [{ id: `s${index}`, text }] }
+  })
+}
+
+let roscore: Roscore
+let baxter: Baxter
+let backend: Backend
+let api: Api
+let stopFilming
+
+beforeAll(async () => {
+  roscore = await startRoscore()
+  const projectsFolder = await mkdtemp(join(roscore.home, 'projects-'))
+  api = directApi((backend = new Backend({ projectsFolder })))
+  await api.projects.create({ name: 'lab' })
+  const path = join(projectsFolder, 'sample.jsonl')
+  await writeFile(path, jsonLines(lessons()))
+  await api.demonstrations.import({ paths: [path] })
+  await api.models.learn({ method: 'joint' })
+  baxter = await startBaxter(roscore)
+  await baxter.tidy()
+  stopFilming = await filmTable(roscore.uri, baxter)
+})
+afterAll(async () => {
+  await backend.shutDown()
+  await stopFilming()
+  await roscore.stop()
+})
+
+const connect = () => api.robot.connect({ address: { ros: 1, master: roscore.uri }, limb: 'left' })
+
+it('calibrates by touch, and keeps the calibration with the project', async () => {
+  expect([await api.robot.status(), (await api.drive.state()).isReal]).toEqual([null, false])
+  await connect()
+  await expect(api.drive.read(COMMAND)).rejects.toThrow(/not calibrated/)
+  await api.capture.connect({ kind: 'ros', master: roscore.uri })
+  const table = await api.robot.findTable()
+  const touches = []
+  for (const corner of CORNERS) {
+    await baxter.set({ guide: [...corner, 0] })
+    await baxter.settled()
+    touches.push({
+      seen: toTable(table, toCamera(camera.table, [...corner, 0])).slice(0, 2),
+      felt: await api.robot.touch(),
+    })
+  }
+  await api.robot.calibrate({ table, touches })
+  await api.robot.disconnect()
+  await connect()
+  expect((await api.robot.status()).calibrationError).toBeCloseTo(0, 2)
+})
+
+it("never takes the simulator's camera for the real table", async () => {
+  await api.capture.connect({ kind: 'simulator' })
+  await expect(api.drive.read(COMMAND)).rejects.toThrow(/needs a real camera/)
+  await api.capture.connect({ kind: 'ros', master: roscore.uri })
+})
+
+it('ends a typed and confirmed command with the right object in the right place', async () => {
+  await baxter.tidy()
+  await baxter.settled()
+  await api.robot.enable({ speed: 0.15 })
+  const { id: preview } = await api.drive.read(COMMAND)
+  await expect(api.drive.carryOut({ preview })).rejects.toThrow(/confirm/)
+  expect(await baxter.set()).toMatchObject({ commands: 0 })
+  const heartbeat = setInterval(() => api.drive.attend({ preview }), ATTEND_MS)
+  const motion = api.drive.carryOut({ preview, confirmed: true }).finally(() => clearInterval(heartbeat))
+  expect(await motion).toEqual({ outcome: 'done' })
+  expect(gapBetween((await baxter.set()).objects[0].position, RED_ON_BLUE[0].to)).toBeLessThan(0.01)
+})
+
+it('stores an arm that is guided by hand in the take', async () => {
+  await api.capture.toggle()
+  await baxter.set({ cuff: true, guide: [0.1, 0.3, 0.1] })
+  await baxter.settled()
+  await baxter.settled()
+  await api.capture.toggle()
+  await expect.poll(async () => (await api.takes.list()).length, { timeout: 30_000 }).toBe(1)
+  const [{ id }] = await api.takes.list()
+  const take = await readFile(takePath((await api.projects.current()).path, id))
+  const reader = await McapIndexedReader.Initialize({ readable: new TempBuffer(take) })
+  const stored = [...reader.channelsById.values()].filter(
+    (channel) => reader.statistics.channelMessageCounts.get(channel.id) > 1,
+  )
+  const parts = ['joints', 'endpoint', 'fingers', 'gripper', 'depth'].map((part) => CHANNELS[part].topic)
+  expect(stored.map(({ topic }) => topic)).toEqual(expect.arrayContaining(parts))
+  // The robot's clock is 1000 s ahead.
+  expect(Number(reader.statistics.messageEndTime - reader.statistics.messageStartTime) / 1e9).toBeLessThan(100)
+})
