@@ -47,7 +47,7 @@ function withClusters(space: ConceptSpace, feature: FeatureSpace, points: number
   const novel = points.filter((point) => !classifyKnown(point))
   if (novel.length > 0) {
     const resolution = feature.resolution([...(space.mixture?.means ?? []), ...points])
-    const { mixture, curve } = clusterPoints(novel, seed, resolution)
+    const { mixture, curve } = clusterPoints(novel, seed, resolution, feature.widest)
     const seen = space.concepts.reduce((sum, { count }) => sum + count, points.length)
     grown.mixture = joinMixtures(space.mixture, mixture, novel.length / seen)
     grown.curve ??= curve

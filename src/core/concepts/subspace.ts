@@ -1,4 +1,5 @@
 import { gaussian, seededRandom } from '../random.ts'
+import { withChainsJoined } from './mixture/chains.ts'
 import { selectMixture } from './mixture/select.ts'
 
 const MIN_AXES = 3
@@ -43,11 +44,16 @@ function principalAxes(points: number[][], wanted: number, floor: number): { axe
  * Chooses a mixture by BIC. A full covariance in many dimensions costs so much that BIC would find one cluster, so those
  * points are clustered along their principal axes: more of them for more points. The mixture is in the points' own space.
  */
-export function clusterPoints(points: number[][], seed: number, resolution: number): ReturnType<typeof selectMixture> {
+export function clusterPoints(
+  points: number[][],
+  seed: number,
+  resolution: number,
+  widest = Infinity,
+): ReturnType<typeof selectMixture> {
   const dimensions = points[0].length
   const wanted = Math.max(MIN_AXES, Math.round(Math.log2(points.length)) - 2)
   const asTheyAre = (): ReturnType<typeof selectMixture> =>
-    selectMixture(points, { seed, varianceFloor: resolution ** 2 })
+    selectMixture(points, { seed, varianceFloor: resolution ** 2, varianceCeiling: widest ** 2 })
   if (dimensions <= wanted) return asTheyAre()
   const centre = points[0].map((_, axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length)
   const centred = points.map((point) => point.map((value, axis) => value - centre[axis]))
@@ -56,7 +62,8 @@ export function clusterPoints(points: number[][], seed: number, resolution: numb
   if (axes.length === 0 || axes.length === dimensions) return asTheyAre()
 
   const projected = centred.map((point) => axes.map((axis) => dot(axis, point)))
-  const { mixture, curve } = selectMixture(projected, { seed, varianceFloor })
+  const { mixture: pieces, curve } = selectMixture(projected, { seed, varianceFloor })
+  const mixture = withChainsJoined(pieces)
   const rows = centre.map((_, at) => axes.map((axis) => axis[at]))
   // Every cluster has the same spread off the axes, so that sways no choice between them.
   const offAxes = resolution ** 2 + rest / (dimensions - axes.length)

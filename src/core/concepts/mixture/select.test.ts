@@ -72,8 +72,8 @@ const overlapping = fc
   })
 
 describe('a round of EM', () => {
-  it('agrees with the textbook formulas', () => {
-    fc.assert(
+  it('agrees with the textbook formulas', async () => {
+    await fc.assert(
       fc.property(overlapping, ({ points, mixture }) => {
         const { next, logLikelihood } = naiveRound(points, mixture, 0.01)
         const sample = collapseRepeats(points)
@@ -88,8 +88,8 @@ describe('a round of EM', () => {
 })
 
 describe('mixtureClassifier', () => {
-  it('picks the most probable component', () => {
-    fc.assert(
+  it('picks the most probable component', async () => {
+    await fc.assert(
       fc.property(overlapping, ({ points, mixture }) => {
         const classify = mixtureClassifier(mixture)
         const likeliest = points.map((point) => naiveMasses(point, mixture)).map((row) => row.indexOf(Math.max(...row)))
@@ -115,8 +115,8 @@ describe('selectMixture', () => {
     expect(curve.map(({ components }) => components)).toEqual(Array.from({ length: 15 }, (_, at) => at + 1))
   })
 
-  it('finds how many clusters were planted, whatever the seed', () => {
-    fc.assert(
+  it('finds how many clusters were planted, whatever the seed', async () => {
+    await fc.assert(
       fc.property(fc.nat(), fc.integer({ min: 1, max: 12 }), (seed, k) => {
         const centres = Array.from({ length: k }, (_, at) => [at % 3, Math.floor(at / 3), at % 2])
         const options = { seed, varianceFloor: 0.03 ** 2 }
@@ -158,9 +158,9 @@ describe('selectMixture', () => {
     })
   })
 
-  it('stays finite on flat, repeated, tiny and far-off data', () => {
+  it('stays finite on flat, repeated, tiny and far-off data', async () => {
     const grid = fc.array(fc.tuple(fc.nat(4), fc.nat(2)), { minLength: 1, maxLength: 60 })
-    fc.assert(
+    await fc.assert(
       fc.property(grid, fc.constantFrom(1e-200, 1e-3, 1, 1e9), fc.constantFrom(0, 1e9), (cells, scale, offset) => {
         const points = cells.map(([x, y]) => [x, 3 * x, y].map((value) => offset + scale * value))
         const { mixture, curve } = selectMixture(points, OPTIONS)

@@ -25,16 +25,26 @@ function tidied({ weights, means, covariances }: Mixture): Mixture {
 /**
  * Fits a mixture of each size, and gives the one with the lowest BIC. Needs at least one point.
  * `varianceFloor`, which must be positive, is added to the diagonal of every covariance.
+ * A covariance with a diagonal entry over `varianceCeiling` is scaled down to it.
  */
 export function selectMixture(
   points: number[][],
-  options: { seed: number; maxComponents?: number; varianceFloor: number },
+  options: { seed: number; maxComponents?: number; varianceFloor: number; varianceCeiling?: number },
 ): { mixture: Mixture; curve: { components: number; bic: number }[] } {
-  const { seed, maxComponents = 15, varianceFloor } = options
+  const { seed, maxComponents = 15, varianceFloor, varianceCeiling = Infinity } = options
   const sample = collapseRepeats(points)
   const { d } = sample
   const { starts, order } = findStarts(sample, maxComponents, seededRandom(seed))
-  const improve = emRound(sample, order, starts.length, varianceFloor)
+  const runRound = emRound(sample, order, starts.length, varianceFloor)
+  const improve = (mixture: Mixture): number => {
+    const logLikelihood = runRound(mixture)
+    mixture.covariances = mixture.covariances.map((covariance) => {
+      let widest = 0
+      for (let axis = 0; axis < d; axis++) widest = Math.max(widest, covariance[axis * (d + 1)])
+      return widest > varianceCeiling ? covariance.map((cell) => (cell * varianceCeiling) / widest) : covariance
+    })
+    return logLikelihood
+  }
   const tight = Array.from({ length: d * d }, (_, cell) => (cell % (d + 1) === 0 ? varianceFloor : 0))
 
   const fits = starts.map((means) => {

@@ -14,6 +14,8 @@ export interface FeatureSpace {
   observe?(example: Example): FeatureValue[]
   /** The smallest difference that matters: no cluster's standard deviation is less. */
   resolution(points: number[][]): number
+  /** The largest standard deviation of a cluster, where a concept must be exact enough to act on. */
+  widest?: number
   /** A point more standard deviations than this from its cluster is something new. */
   reach: number
 }

@@ -64,6 +64,7 @@ export const distance: FeatureSpace = {
   name: 'distance',
   tag: 'distance',
   observe: (example) => shownOffsets(example).map((offset) => [offset.distance]),
+  widest: 0.15,
   resolution: () => 0.07,
   reach: 6,
 }

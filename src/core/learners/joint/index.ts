@@ -1,7 +1,6 @@
-import { z } from 'zod'
 import { Concepts } from '../../concepts/concepts.ts'
-import { InputError } from '../../errors.ts'
 import type { Learner, Model } from '../learner.ts'
+import { checkSaved } from '../refusals.ts'
 import { Reader } from './reading/read.ts'
 import { reportOf } from './report.ts'
 import { restore, save, savedSchema, type Saved } from './saved.ts'
@@ -22,10 +21,5 @@ function modelOf(saved: Saved): Model {
 
 export const joint: Learner = {
   learn: (examples, options) => modelOf(save(train(examples, options))),
-  load(saved) {
-    const parsed = savedSchema.safeParse(saved)
-    if (parsed.success) return modelOf(parsed.data)
-    const [{ path, message }] = parsed.error.issues
-    throw new InputError(`The joint model is damaged at ${z.core.toDotPath(path)}: ${message}. Learn it again.`)
-  },
+  load: (saved) => modelOf(checkSaved('joint', savedSchema, saved)),
 }

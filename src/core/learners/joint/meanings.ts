@@ -7,7 +7,7 @@ import { location } from '../../concepts/spaces/location.ts'
 import { isLevel } from '../../scene/offset.ts'
 import { SIDES, type Side } from '../../scene/places.ts'
 import { indexesOf } from './indexes.ts'
-import { linkNamedBy, MAX_LINK_CLUSTERS, type Link } from './world/link.ts'
+import { linkNamedBy, MAX_LINK_CLUSTERS, NEAREST, type Link } from './world/link.ts'
 
 /** What a word does in its phrase. The order of slots is grammar, and is learned. */
 export const SLOTS = [
@@ -100,11 +100,16 @@ export class Meanings {
     return this.#byName.get(name)
   }
 
-  /** A side of the table, the extreme and the direction toward it are one thing seen thrice: each teaches the others' words. */
+  /**
+   * A side of the table, the extreme and the direction toward it are one thing seen thrice, so each teaches the others'
+   * words. A word for one bare relation, or one action, is also apt to serve for another.
+   */
   #findKin(): void {
-    const relations = this.all.filter(({ slot }) => slot === Slot.relation)
-    for (const relation of relations) {
-      for (const other of relations) if (other !== relation) relation.kin.push([other.index, 0.5])
+    for (const meaning of this.all.filter(({ slot }) => slot === Slot.relation || slot === Slot.action)) {
+      const others = this.all.filter((other) => other.slot === meaning.slot && other !== meaning)
+      // Nearness holds so loosely that it would swallow the other relations' words.
+      if (meaning.link !== NEAREST)
+        meaning.kin.push(...others.map(({ index }): [number, number] => [index, 1 / others.length]))
     }
     this.find('nearest-to-moved')?.kin.push([this.all.findIndex(({ name }) => name === 'nearest'), 1])
     for (const side of this.all.filter(({ slot }) => slot === Slot.side)) {

@@ -73,6 +73,8 @@ export const MISSING_GEOMETRY = family('missing geometry', [1, 2, 2], 0.1)
 export const TAKE_OVER = family('take over', [1, 1, 1], 0.5)
 /** Zone. A link with no word for its relation would serve for any relation, so it must not come cheap. */
 export const WORDLESS_LINK = family('wordless link', [ZONES.length, 1, 1], 0.1)
+/** Likewise a command with no word for its action. */
+export const WORDLESS_ACTION = family('wordless action', [1, 1, 1], 0.1)
 
 export const FACTOR_COUNT = size
 

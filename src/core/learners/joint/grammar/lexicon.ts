@@ -22,9 +22,9 @@ const FUNCTION_MEANING = 'function'
 
 /** A meaning with less than this share of a word's uses is dropped, which keeps the lexicon sparse and the parser fast. */
 const LEAST_SHARE = 0.005
-/** Unless its kin give the word this much probability; bare relations lend more freely. */
+/** Unless its kin give the word this much probability; actions and bare relations lend more freely. */
 const LEAST_BORROWED = 0.05
-const LEAST_BORROWED_RELATION = 0.005
+const LEAST_BORROWED_BY_PEERS = 0.005
 /** Pseudo-counts: of new words in a meaning, of its kin's words in it, and of all function words in a gap. */
 const NOVELTY = 2
 const KINSHIP = 5
@@ -75,7 +75,10 @@ function probabilityIn(
 ): number {
   let borrowed = 0
   for (const [other, likeness] of kin) borrowed += (likeness * discounted(counts[other])) / (totals[other] + KINSHIP)
-  if (counts[index] <= least && borrowed <= (slot === Slot.relation ? LEAST_BORROWED_RELATION : LEAST_BORROWED))
+  if (
+    counts[index] <= least &&
+    borrowed <= (slot === Slot.relation || slot === Slot.action ? LEAST_BORROWED_BY_PEERS : LEAST_BORROWED)
+  )
     return 0
   const kinship = kin.length > 0 ? KINSHIP : 0
   return (discounted(counts[index]) + kinship * borrowed + novel) / (totals[index] + kinship + NOVELTY)

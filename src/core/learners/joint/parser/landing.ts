@@ -1,6 +1,7 @@
 import { TABLE } from '../../../scene/support.ts'
 import { CROWDING, factorOf, LANDING, OffsetUse } from '../grammar/factors.ts'
 import { ITSELF, NOBODY, Zone, type State } from '../grammar/state.ts'
+import { Slot } from '../meanings.ts'
 import { bearingsOf } from '../world/bearings.ts'
 import type { Destination } from '../world/destinations.ts'
 import { directionOf, distanceOf, fits, OFFSET, ON, typeOf, UNSAID, type Link } from '../world/link.ts'
@@ -10,7 +11,7 @@ import type { Onward, Parsing } from './parsing.ts'
 import { chooseLandmark, withMissing } from './referents.ts'
 import { chooseOffset, chooseType } from './relations.ts'
 
-/** Something that demonstrations never built on, though chance would have this often, cannot bear weight. */
+/** A shape that demonstrations never built on, though chance would have this often, cannot bear weight. */
 const TELLING_ABSENCE = 5
 
 const useOf = (theme: number, landmark: Referent): number =>
@@ -48,9 +49,9 @@ function aim(
 /** Weighs what is found at the destination. */
 export function land({ beam, grammar, world }: Parsing, node: number, theme: number, destination: Destination): number {
   const { link, landmark, support, neighbours, position } = destination
-  const bearsWeight = world.referents[support]?.properties.every(({ index }) => {
+  const bearsWeight = world.referents[support]?.properties.every(({ index, slot }) => {
     const { seen, expected } = grammar.builtOn[index]
-    return seen > 0 || expected < TELLING_ABSENCE
+    return slot !== Slot.shape || seen > 0 || expected < TELLING_ABSENCE
   })
   if (bearsWeight === false) return DEAD
   node = beam.choose(node, factorOf(LANDING, typeOf(link), 0, Number(support !== TABLE)))

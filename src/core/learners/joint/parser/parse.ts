@@ -1,5 +1,6 @@
 import { Grip, gripOf, hasDestination, partNamedBy, possibleThemes } from '../grammar/actions.ts'
 import type { Utterance } from '../grammar/context.ts'
+import { factorOf, WORDLESS_ACTION } from '../grammar/factors.ts'
 import type { Grammar } from '../grammar/grammar.ts'
 import { Gap } from '../grammar/lexicon.ts'
 import {
@@ -65,6 +66,7 @@ function end(parsing: Parsing, node: number, state: State, endings: Ending[]): v
   const isSetDown = hasDestination(grip) && !hasPart(state, Part.destination)
   if (isSetDown && grip !== Grip.put) return
   if (hasPart(state, Part.secondHalfOfAction) && !hasPart(state, Part.firstHalfOfAction)) return
+  if (!actionPartsOf(state)) node = beam.choose(node, factorOf(WORDLESS_ACTION, 0, 0, 0))
   const finish: Onward = (settled, complete) => {
     let { destination } = complete
     if (isSetDown && !complete.misfit) {

@@ -5,6 +5,7 @@ import type { Lattice } from '../parser/lattice.ts'
 import type { Ending } from '../parser/parse.ts'
 import type { State } from '../grammar/state.ts'
 import { isSamePlace } from '../world/destinations.ts'
+import { UNSAID } from '../world/link.ts'
 import type { World } from '../world/referents.ts'
 
 const CENTRES_TRIED = 12
@@ -51,7 +52,9 @@ export function rankOutcomes(lattice: Lattice, world: World, endings: Ending[], 
   return ranked
 }
 
-export function outcomeOf({ meanings }: Grammar, world: World, state: State, confidence: number): Outcome {
+/** `belief` is the probability of the reading. A vague direction or distance makes its outcome less sure than that. */
+export function outcomeOf({ meanings, compass }: Grammar, world: World, state: State, belief: number): Outcome {
+  const confidence = belief * compass.exactness(state.destination?.link ?? UNSAID)
   const action = meanings.all[state.action]
   const object = world.scene.objects[state.theme].id
   if (gripOf(action) === Grip.point) return { targets: [object], confidence }

@@ -2,6 +2,7 @@ import { printTree } from '../../../rcl/tree.ts'
 import type { Scene } from '../../../scene/scene.ts'
 import { tokenize } from '../../../text/tokenize.ts'
 import { MAX_WORDS, type Reading } from '../../learner.ts'
+import { TOO_MANY_WORDS } from '../../refusals.ts'
 import { Beam, type BeamLimits } from '../parser/beam.ts'
 import type { Grammar } from '../grammar/grammar.ts'
 import type { Ending } from '../parser/parse.ts'
@@ -49,7 +50,7 @@ export class Reader {
   read(text: string, scene: Scene | undefined): Reading {
     const tokens = tokenize(text)
     if (tokens.length === 0) return { problem: 'There are no words to read.' }
-    if (tokens.length > MAX_WORDS) return { problem: `That is more than ${MAX_WORDS} words. Say it more briefly.` }
+    if (tokens.length > MAX_WORDS) return { problem: TOO_MANY_WORDS }
     if (!scene) return { problem: 'This model needs a scene to read a command in.' }
     const grammar = this.#grammar
     const vocabulary = this.#vocabulary
@@ -57,6 +58,11 @@ export class Reader {
     const looked = grammar.inReadingOrder(tokens.map((token, at) => vocabulary.lookUp(token, at + 1)))
     const situation = this.#situationOf(scene)
     const { world } = situation
+    const noCommand = (): Reading => ({
+      problem: 'I cannot make a command of those words.',
+      words: tagWords(grammar, world, looked).words,
+    })
+    if (!vocabulary.meansSomething(looked)) return noCommand()
     let analysis = this.#analyse(looked, situation, USUAL_LIMITS)
     if (analysis.nonsense > analysis.total / 2) analysis = this.#analyse(looked, situation, WIDE_LIMITS)
     const { forest, fitting, misfits, nonsense, total } = analysis
@@ -79,8 +85,7 @@ export class Reader {
     const [best, ...others] = rankOutcomes(lattice, world, fitting, MOST_OUTCOMES)
     const isDoubtful = !best || best.weight < LEAST_CONFIDENCE * total
     if (isDoubtful && (!best || vocabulary.strains(looked, forest.best(best.endings), world))) {
-      if (weightOf(lattice, misfits) > nonsense) return describe(misfits)
-      return { problem: 'I cannot make a command of those words.', words: tagWords(grammar, world, looked).words }
+      return weightOf(lattice, misfits) > nonsense ? describe(misfits) : noCommand()
     }
     const trust = vocabulary.trustIn(looked) / total
     const [outcome, ...alternatives] = [best, ...others].map(({ endings, weight }) =>

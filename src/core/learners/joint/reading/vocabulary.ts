@@ -28,6 +28,7 @@ export class Vocabulary {
   readonly #lexicon: Lexicon
   readonly #frequencies: Map<string, number>
   readonly #common: Map<string, number>
+  readonly #unknownMark: Word
   readonly #wordsSeen: number
   /** The attribute that a word usually names. */
   readonly #attributes = new Map<Word, Meaning>()
@@ -39,6 +40,7 @@ export class Vocabulary {
     const words = [...lexicon.words.values()]
     this.#frequencies = new Map(words.map(({ key, frequency }) => [key, frequency]))
     this.#common = new Map([...this.#frequencies].filter(([, frequency]) => frequency >= COMMON))
+    this.#unknownMark = { ...lexicon.unknown, senses: [] }
     this.#wordsSeen = words.reduce((sum, { frequency }) => sum + frequency, 1)
     let named = 0
     let passedOver = 0
@@ -56,6 +58,7 @@ export class Vocabulary {
     const { words, unknown } = this.#lexicon
     const known = words.get(token.key)
     if (known && known.frequency > RARE) return { token, word: known, number }
+    if (isPunctuation(token.text)) return { token, word: known ?? this.#unknownMark, number }
     // A rare word may be a slip that training had too.
     const nearest = words.get(nearestSpelling(token.key, known ? this.#common : this.#frequencies) ?? '')
     const word = nearest ?? known ?? unknown
@@ -76,10 +79,14 @@ export class Vocabulary {
     return looked.reduce((sum, { word }) => sum + Math.log((word.frequency || novel) / this.#wordsSeen), 0)
   }
 
-  /** Whether a derivation rests on no known word, or ignores or twists a word for an attribute. */
+  /** Whether any known word of the text has a meaning. */
+  meansSomething(looked: Looked[]): boolean {
+    return looked.some(({ word }) => this.#lexicon.functionUses(word) < word.frequency / 2)
+  }
+
+  /** Whether a derivation ignores or twists a word for an attribute. */
   strains(looked: Looked[], { uses }: Derivation, world: World): boolean {
     const lexicon = this.#lexicon
-    if (!uses.some(({ meaning }, at) => meaning && looked[at].word !== lexicon.unknown)) return true
     return looked.some(({ word }, at) => {
       const usual = this.#attributes.get(word)
       if (!usual || (this.#mentionsBystanders && world.having[usual.index].length > 0)) return false

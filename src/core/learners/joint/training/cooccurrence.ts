@@ -8,6 +8,7 @@ const SHRINKAGE = 2
 /** The lift that is asked of any meaning; of an extreme, which holds by accident so often; and for each unit of chance. */
 const LEAST_LIFT = 0.15
 const LEAST_EXTREME_LIFT = 0.5
+const LEAST_COLOUR_LIFT = 0.3
 const LIFT_PER_CHANCE = 0.6
 /** The log likelihood ratio against chance that is asked, for each unit of log corpus size. */
 const EVIDENCE = 0.25
@@ -100,7 +101,14 @@ export class Cooccurrence {
   #provenLift(tally: Tally, meaning: Meaning, strictness = 1): number {
     const lift = this.#lift(tally, meaning)
     const chance = this.chance[meaning.index]
-    if (lift < (meaning.slot === Slot.extreme ? LEAST_EXTREME_LIFT : Math.max(LEAST_LIFT, LIFT_PER_CHANCE * chance)))
+    if (
+      lift <
+      (meaning.slot === Slot.extreme
+        ? LEAST_EXTREME_LIFT
+        : meaning.slot === Slot.colour
+          ? LEAST_COLOUR_LIFT
+          : Math.max(LEAST_LIFT, LIFT_PER_CHANCE * chance))
+    )
       return 0
     const share = tally.together[meaning.index] / tally.lessons
     const evidence = tally.demonstrations * (surprise(share, chance) + surprise(1 - share, 1 - chance))

@@ -44,7 +44,7 @@ export function guessMeanings(grammar: Grammar, lessons: Lesson[], cooccurrence:
 /**
  * Gives meanings that early rounds ruled out, or never tried, another chance now that the grammar can test them.
  * EM will spend a meaning on any word that it helps to predict, whether or not the word tells of it, so a word
- * is offered only what goes with it beyond chance.
+ * is offered only what goes with it beyond chance, and the kin of what it means already.
  */
 export function reopenMeanings({ lexicon, meanings }: Grammar, lessons: Lesson[], cooccurrence: Cooccurrence): void {
   const common = COMMON_SHARE * [...lexicon.words.values()].reduce((sum, { frequency }) => sum + frequency, 0)
@@ -53,6 +53,10 @@ export function reopenMeanings({ lexicon, meanings }: Grammar, lessons: Lesson[]
     if (!lifts) continue
     const doubt = word.frequency > common ? 0 : Math.min(word.frequency, lexicon.functionUses(word) + REOPENED_USES)
     for (const meaning of meanings.all) {
+      if (meaning.slot === Slot.extreme || meaning.slot === Slot.direction) {
+        const borrowed = meaning.kin.reduce((sum, [other, likeness]) => sum + likeness * word.counts[other], 0)
+        word.counts[meaning.index] += Math.min(REOPENED_USES, borrowed / REOPENED_USES)
+      }
       const isOpen = isAlwaysAtHand(meaning, cooccurrence)
       word.counts[meaning.index] +=
         word.frequency * REOPENED_SHARE * lifts[meaning.index] ** 2 + (isOpen ? doubt * OPEN_SHARE : 0)

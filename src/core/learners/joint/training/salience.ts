@@ -5,7 +5,7 @@ import { NOBODY } from '../grammar/state.ts'
 import { isAttribute, Slot, type Meaning, type Meanings } from '../meanings.ts'
 import type { Destination } from '../world/destinations.ts'
 import { distanceOf, fits, NEAREST, OFFSET, typeOf } from '../world/link.ts'
-import { EDGE, TABLE_TOP, type Referent } from '../world/referents.ts'
+import { CORNER, TABLE_TOP, type Referent } from '../world/referents.ts'
 import { FIRST } from '../world/rivals.ts'
 import type { Demonstration } from './lessons.ts'
 
@@ -34,7 +34,7 @@ export function salientMeanings(meanings: Meanings, demonstration: Demonstration
     if (!place) return object >= 0 && object === support
     if (kind === TABLE_TOP) return support === TABLE && rivals.of(things[0], attributesOf(things[0])).length > 0
     const isNearest = (thing: Referent): boolean =>
-      kind === EDGE && rivals.nearness(thing, attributesOf(thing), theme, referent) === FIRST
+      kind !== CORNER && rivals.nearness(thing, attributesOf(thing), theme, referent) === FIRST
     return things.some((thing) => isAt(place, world.objectOf(thing), world.scene.table) || isNearest(thing))
   }
   const isRivalled = things.some((thing) =>

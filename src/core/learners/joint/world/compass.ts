@@ -1,5 +1,7 @@
 import type { Concept } from '../../../concepts/concept.ts'
+import type { Concepts } from '../../../concepts/concepts.ts'
 import { mixtureClassifier } from '../../../concepts/mixture/mixture.ts'
+import { spaceNamed } from '../../../concepts/spaces/index.ts'
 import { isLevel, offsetFrom } from '../../../scene/offset.ts'
 import type { SceneObject, Vec3 } from '../../../scene/scene.ts'
 import { Slot, type Meaning, type Meanings } from '../meanings.ts'
@@ -8,12 +10,14 @@ import { CONTRADICTION, directionOf, distanceOf, offsetLink, type Link } from '.
 const ANGLE_STEPS = 360
 const STEPS_PER_WIDTH = 20
 const FURTHEST_WIDTHS = 12
+const HALF_WIDTH = 0.5
 
 /** The learned directions and distances, as tables that the parser can look up for any pair of objects. */
 export class Compass {
   /** By a link's direction and distance. */
   readonly directions = new Map<number, Meaning>()
   readonly distances = new Map<number, Meaning>()
+  readonly #concepts: Concepts
   readonly #directionAt: number[]
   readonly #distanceAt: number[]
 
@@ -23,6 +27,7 @@ export class Compass {
       if (meaning.slot === Slot.distance) this.distances.set(distanceOf(meaning.link), meaning)
     }
     const { concepts } = meanings
+    this.#concepts = concepts
     const linkOf = (concept: Concept | undefined): Link => (concept && meanings.find(concept.id)?.link) ?? 0
     const space = concepts.spaces.find(({ name }) => name === 'direction')
     const classify = space?.mixture && mixtureClassifier(space.mixture)
@@ -32,6 +37,26 @@ export class Compass {
     })
     this.#distanceAt = Array.from({ length: FURTHEST_WIDTHS * STEPS_PER_WIDTH }, (_, step) =>
       linkOf(concepts.ofOffset({ direction: [0, 0, 1], distance: step / STEPS_PER_WIDTH }).distance),
+    )
+  }
+
+  /** About the chance that a place which fits this link's clusters is within half a width of their centre. */
+  exactness(link: Link): number {
+    const [direction, distance] = [this.directions.get(directionOf(link)), this.distances.get(distanceOf(link))]
+    if (!direction || !distance) return 1
+    const variance = this.#varianceOf(distance) + this.#varianceOf(direction) * (distance.concept.mean?.[0] ?? 1) ** 2
+    return 1 - Math.exp(-(HALF_WIDTH ** 2) / (2 * variance))
+  }
+
+  /** Beyond what the space cannot resolve. */
+  #varianceOf({ concept }: Meaning): number {
+    const space = this.#concepts.spaces.find(({ name }) => name === concept.space)
+    const covariance = space?.mixture?.covariances[space.concepts.indexOf(concept)] ?? []
+    const { length } = concept.mean ?? []
+    const floor = spaceNamed(concept.space).resolution([]) ** 2
+    return covariance.reduce(
+      (sum, value, cell) => (cell % (length + 1) === 0 ? sum + Math.max(0, value - floor) : sum),
+      0,
     )
   }
 
