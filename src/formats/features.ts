@@ -12,7 +12,11 @@ export function featureChecker(): (example: Example, place: string) => string | 
   return ({ scene }, place) => {
     for (const { id, features } of scene?.objects ?? []) {
       for (const name in features) {
-        const length = Array.isArray(features[name]) ? features[name].length : 0
+        const value = features[name]
+        // It would pass for a category of its own.
+        if (typeof value === 'string' && value !== value.trim())
+          return `the feature ${quote(name)} of object ${quote(id)} is ${quote(value)}. Remove the spaces round it.`
+        const length = Array.isArray(value) ? value.length : 0
         const first = firsts.get(name)
         if (!first) firsts.set(name, { length, place })
         else if (first.length !== length) {

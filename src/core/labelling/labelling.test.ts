@@ -1,6 +1,9 @@
 import { expect, it } from 'vitest'
+import { ccg } from '../learners/ccg/index.ts'
 import { joint } from '../learners/joint/index.ts'
+import { supervised } from '../learners/supervised/index.ts'
 import { sameOutcome } from '../learners/supervised/outcomes.ts'
+import { kitchenExamples } from '../simulator/kitchen/examples.ts'
 import { sampleExamples } from '../simulator/sample.ts'
 import { disagreements, untagged, withoutSuggested } from './annotation.ts'
 import { misfitOf } from './fit.ts'
@@ -8,7 +11,7 @@ import { pairInOrder } from './pairing.ts'
 import { selectorsOf } from './selection.ts'
 
 const sample = sampleExamples(1).filter(({ moves }) => moves)
-const model = joint.learn(sample.slice(12), { seed: 1 })
+const model = joint.learn(sample.slice(12, 162), { seed: 1 })
 const unseen = sample.slice(0, 12)
 const texts = unseen.map(({ sentences }) => sentences[0].text)
 
@@ -32,12 +35,33 @@ it('pairs commands in order when some are missing, and needs a model to', () => 
 })
 
 it("shows that the model's own trees select what was shown", () => {
-  const { tree: select } = selectorsOf('joint', model)
+  const { tree: select } = selectorsOf('joint', model, [])
   const right = unseen.filter((example, at) => {
     const { tree } = model.read(texts[at], example.scene)
     return tree && select(tree, example.scene).some((outcome) => sameOutcome(outcome, example, example.scene))
   })
   expect(right.length).toBeGreaterThanOrEqual(9)
+})
+
+it.each(['joint', 'supervised'])('shows what a treebank tree selects, with a %s model', (method) => {
+  const annotated = sample.slice(12, 112)
+  const learned = method === 'joint' ? model : supervised.learn(annotated, { seed: 1 })
+  const { tree: select } = selectorsOf(method, learned, annotated)
+  const right = unseen.filter((example) =>
+    select(example.sentences[0].tree, example.scene).some((outcome) => sameOutcome(outcome, example, example.scene)),
+  )
+  expect(right.length).toBeGreaterThanOrEqual(9)
+})
+
+it("shows that a ccg model's own logical forms select what was pointed at", () => {
+  const pointing = kitchenExamples(1, 3)
+  const learned = ccg.learn(pointing, { seed: 1 })
+  const { logicalForm: select } = selectorsOf('ccg', learned, [])
+  const right = pointing.filter((example) => {
+    const { logicalForm } = learned.read(example.sentences[0].text, example.scene)
+    return logicalForm && select(logicalForm, example.scene).some((each) => sameOutcome(each, example, example.scene))
+  })
+  expect(right.length / pointing.length).toBeGreaterThan(0.6)
 })
 
 it('says where two annotations differ', () => {

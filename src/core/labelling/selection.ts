@@ -1,4 +1,5 @@
 import { Concepts } from '../concepts/concepts.ts'
+import type { Example } from '../example.ts'
 import { readTerm } from '../lambda/read.ts'
 import { Classifiers } from '../learners/ccg/grounding/classifiers.ts'
 import { Denoter } from '../learners/ccg/grounding/denote.ts'
@@ -9,14 +10,16 @@ import { Senses } from '../learners/ccg/grounding/senses.ts'
 import { Sight } from '../learners/ccg/grounding/sight.ts'
 import type { Model, Outcome } from '../learners/learner.ts'
 import type { MethodName } from '../learners/methods.ts'
-import { outcomesOf, perceptionOf } from '../learners/supervised/denotations.ts'
+import { outcomesOf, perceptionOf, type Denotations } from '../learners/supervised/denotations.ts'
+import { learnDenotations } from '../learners/supervised/grounding.ts'
 import { restore } from '../learners/supervised/stored.ts'
-import { childOf, toElements } from '../rcl/elements.ts'
+import { annotatedSentences } from '../learners/supervised/treebank.ts'
+import { childOf, nodesOf, toElements } from '../rcl/elements.ts'
 import { executeIn, referentsOf } from '../rcl/execute.ts'
 import { parseTree } from '../rcl/parse.ts'
-import type { RclNode } from '../rcl/tree.ts'
 import { World } from '../rcl/world.ts'
 import type { Scene } from '../scene/scene.ts'
+import { annotationFaults } from './annotation.ts'
 
 /** Every outcome that a well-formed annotation allows in a scene. */
 type Select = (annotation: string, scene: Scene) => Outcome[]
@@ -29,25 +32,23 @@ export interface Selectors {
 
 const LEAST_FIT = 0.05
 
-function treebankSelector(model: Model): Select {
-  const { concepts, denotations } = restore(model.save())
+function treebankSelector(concepts: Concepts, denotations: Denotations): Select {
   const perception = perceptionOf(concepts, denotations)
   return (tree, scene) => outcomesOf(toElements(parseTree(tree)), denotations, new World(scene, perception)).outcomes
 }
 
-/** A leaf may be a concept's id, or a word that the model has a meaning for. */
-function conceptSelector(model: Model): Select | undefined {
-  const { spaces, lexicon } = model.report()
+/** A tree of the model's own concepts is run as it is. Other symbols mean what they do in the annotated examples. */
+function conceptSelector(model: Model, annotated: Example[]): Select | undefined {
+  const { spaces } = model.report()
   if (spaces.length === 0) return undefined
   const concepts = new Concepts(spaces)
-  const meanings = new Map(lexicon.toSorted((a, b) => a.count - b.count).map(({ word, meaning }) => [word, meaning]))
-  const grounded = ({ value, children, ...node }: RclNode): RclNode => ({
-    ...node,
-    value: value && !concepts.byId(value) ? (meanings.get(value) ?? value) : value,
-    children: children.map(grounded),
-  })
+  let bySymbols: Select | undefined
   return (text, scene) => {
-    const tree = grounded(toElements(parseTree(text)))
+    const tree = parseTree(text)
+    if (annotated.length > 0 && nodesOf(tree).some(({ value }) => value !== undefined && !concepts.byId(value))) {
+      bySymbols ??= treebankSelector(concepts, learnDenotations(annotatedSentences(annotated), concepts))
+      return bySymbols(text, scene)
+    }
     const world = new World(scene, concepts)
     const { moves } = executeIn(world, tree)
     if (moves.length > 0) return moves.map((move) => ({ moves: [move] }))
@@ -69,7 +70,16 @@ function formSelector(model: Model): Select | undefined {
   }
 }
 
-export function selectorsOf(method: MethodName, model: Model): Selectors {
+/** `examples` are the project's, for the symbols of their trees. */
+export function selectorsOf(method: MethodName, model: Model, examples: Example[]): Selectors {
   if (method === 'ccg') return { logicalForm: formSelector(model) }
-  return { tree: method === 'supervised' ? treebankSelector(model) : conceptSelector(model) }
+  if (method === 'supervised') {
+    const { concepts, denotations } = restore(model.save())
+    return { tree: treebankSelector(concepts, denotations) }
+  }
+  const annotated = examples.flatMap((example) => {
+    const sentences = example.sentences.filter((each) => each.tree?.includes('(token:') && !annotationFaults(each).tree)
+    return sentences.length > 0 ? { ...example, sentences } : []
+  })
+  return { tree: conceptSelector(model, annotated) }
 }

@@ -10,6 +10,7 @@ import type { MethodName } from '../../core/learners/methods.ts'
 import type { Scene } from '../../core/scene/scene.ts'
 import type { OnProgress } from '../progress.ts'
 import { withStore } from '../store/database.ts'
+import { examplesWithTrees } from '../store/demonstrations.ts'
 import { getLabelled, type Labelled } from '../store/labels.ts'
 import { listModels, selectedModel } from '../store/models.ts'
 import { requireQueue, type QueueQuery } from '../store/queue.ts'
@@ -106,6 +107,10 @@ export async function selectedBy(
   const inUse = await modelInUse(input.project)
   if (!inUse) return null
   const { selectorsOf } = await import('../../core/labelling/selection.ts')
-  if (!selectors.has(inUse.model)) selectors.set(inUse.model, selectorsOf(inUse.method, inUse.model))
+  if (!selectors.has(inUse.model))
+    selectors.set(
+      inUse.model,
+      selectorsOf(inUse.method, inUse.model, await withStore(input.project, examplesWithTrees)),
+    )
   return selectors.get(inUse.model)![input.kind]?.(input.annotation, input.scene) ?? null
 }

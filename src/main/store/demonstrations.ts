@@ -60,6 +60,12 @@ export function getExample(store: Store, id: string): Example {
   return toExample(row)
 }
 
+/** Enough of them to show what the trees' symbols mean. */
+export function examplesWithTrees(store: Store): Example[] {
+  const hasTree = `EXISTS (SELECT 1 FROM sentences WHERE demonstration = demonstrations.id AND body -> 'tree' IS NOT NULL)`
+  return store.prepare(`${EXAMPLES} WHERE ${hasTree} ORDER BY position LIMIT 200`).all().map(toExample)
+}
+
 /** The first scene with objects that is not part of the sample. */
 export function firstRealScene(store: Store): Example['scene'] {
   const row = store
@@ -90,7 +96,7 @@ export function dataFingerprint(store: Store): string {
 /** SQL that holds where `search_text` has every word of the search, and the values to run it with. */
 function matching(search: string): [string, string[]] {
   const words = [...new Set(wordKey(search).match(/\S+/g))]
-  return [['1', ...words.map(() => 'instr(search_text, ?)')].join(' AND '), words]
+  return [['1 = 1', ...words.map(() => 'instr(search_text, ?)')].join(' AND '), words]
 }
 
 /** The ids of those that match the search and an SQL condition, in project order. */

@@ -130,5 +130,7 @@ it("refuses an import whose feature differs from the project's, and adds none of
       /second, example b: the feature "mark".*in this project it is a list of length 2/,
     )
   }
+  const spaced = [{ name: 'second', kind: 'import', examples: [withMark('b', ' star')] }]
+  await expect(use((store) => addCorpora(store, spaced))).rejects.toThrow('Remove the spaces')
   expect(await all()).toHaveLength(1)
 })

@@ -103,7 +103,7 @@ export function Annotator({ id, sentence, example, onSelect, onClose }: Props): 
         {heading('words', 'word tags')}
         <WordTags
           text={sentence.text}
-          words={shown.words ?? untagged(sentence.text)}
+          words={shown.words && !faults.words ? shown.words : untagged(sentence.text)}
           onChange={(words) => change({ words })}
         />
         {(Object.keys(FORMULAS) as Formula[]).map((of) => (

@@ -3,7 +3,6 @@ import { useRef, type ReactNode } from 'react'
 import type { QueueQuery } from '../../../main/api/labels.ts'
 import { api, useProject } from '../../backend/client.ts'
 import { DemonstrationList, PAGE_ROWS, RowSummary } from '../../components/DemonstrationList.tsx'
-import { counted } from '../../components/format.ts'
 import { Search } from '../../components/Search.tsx'
 import { useStore } from '../../hooks/store.ts'
 import { useKey } from '../../hooks/useKey.ts'
@@ -66,10 +65,10 @@ export function QueuePanel({ queue }: { queue: Queue }): ReactNode {
       </DemonstrationList>
       <footer className="row muted small">
         <span className="grow" aria-live="polite">
-          {ids.length.toLocaleString('en')} of {counted(useProject().demonstrations, 'demonstration')}
+          {ids.length.toLocaleString('en')} of {useProject().demonstrations.toLocaleString('en')}
         </span>
         <label className="row wanted" title="A dot marks each demonstration with fewer sentences than this">
-          Wanted
+          Sentences wanted
           <input
             type="number"
             min={0}

@@ -134,10 +134,10 @@ export function Writing({ queue, labelled, selected }: Props): ReactNode {
             ))}
           </div>
         )}
-        <p className="muted small">
-          {circled && 'Click objects to circle them. '}
-          <kbd>Enter</kbd> saves and {circled ? 'clears the circles' : 'moves on'} · <kbd>Shift+Enter</kbd> saves and
-          stays · <kbd>↑</kbd> <kbd>↓</kbd> move · <kbd>Alt+S</kbd> comes back here
+        <p className="muted small clipped">
+          {circled && 'Click objects to circle them · '}
+          <kbd>Enter</kbd> saves{!circled && ' and moves on'} · <kbd>Shift+Enter</kbd> stays · <kbd>↑</kbd> <kbd>↓</kbd>{' '}
+          move · <kbd>Alt+S</kbd> types here
         </p>
       </footer>
     </section>

@@ -28,10 +28,16 @@ export function useAnnotation(id: string, sentence: Sentence, scene?: Scene): Ed
   const { text } = sentence
   const author = useAuthor()
   const [drafts, setDrafts] = useState<Annotation>({})
-  const { data: suggestion = {} } = useQuery({
+  // A field that has been emptied stays empty, rather than showing the suggestion again.
+  const [touched, setTouched] = useState<string[]>([])
+  const { data: offered = {} } = useQuery({
     queryKey: ['suggestion', id, text],
     queryFn: () => api.labels.suggest({ text, scene }),
   })
+  const suggestion = only(
+    offered,
+    ANNOTATIONS.filter((kind) => !touched.includes(kind)),
+  )
   const shown: Annotation = Object.fromEntries(
     ANNOTATIONS.map((kind) => [kind, drafts[kind] ?? sentence[kind] ?? suggestion[kind]]),
   )
@@ -40,19 +46,17 @@ export function useAnnotation(id: string, sentence: Sentence, scene?: Scene): Ed
   async function save(annotation: Annotating['annotation'], isSuggested: boolean): Promise<void> {
     await api.labels.annotate({ author, id, annotation, isSuggested })
     await queries.refetchQueries({ queryKey: ['labelled'], type: 'active' })
-    // An emptied field stays empty, rather than showing the suggestion again.
     setDrafts((now) =>
       only(
         now,
-        ANNOTATIONS.filter((kind) => now[kind] === '' || now[kind] !== annotation[kind]),
+        ANNOTATIONS.filter((kind) => now[kind] !== annotation[kind]),
       ),
     )
   }
 
   const flush = useEffectEvent(() => {
     const kinds = ANNOTATIONS.filter((kind) => drafts[kind] !== undefined && !faults[kind])
-    const changed = kinds.filter((kind) => drafts[kind] !== '' || sentence[kind])
-    if (changed.length > 0) save(only(drafts, changed), false).catch(reportFailure)
+    if (kinds.length > 0) save(only(drafts, kinds), false).catch(reportFailure)
   })
   useEffect(() => {
     const timer = setTimeout(flush, PAUSE_MS)
@@ -63,8 +67,11 @@ export function useAnnotation(id: string, sentence: Sentence, scene?: Scene): Ed
   return {
     shown,
     faults,
-    suggested: ANNOTATIONS.filter((kind) => suggestion[kind] && (drafts[kind] ?? sentence[kind]) === undefined),
-    change: (annotation) => setDrafts({ ...drafts, ...annotation }),
+    suggested: ANNOTATIONS.filter((kind) => suggestion[kind] && !sentence[kind]),
+    change(annotation) {
+      setDrafts({ ...drafts, ...annotation })
+      setTouched([...new Set([...touched, ...Object.keys(annotation)])])
+    },
     accept: (kinds) => void save(only(suggestion, kinds), true).catch(reportFailure),
   }
 }
