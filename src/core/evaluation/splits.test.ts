@@ -10,8 +10,8 @@ const corpus = (counts) =>
   }))
 const ids = (examples) => examples.flatMap(({ sentences }) => sentences.map(({ id }) => id))
 
-it('tests each sentence once, splits no group, balances folds and nests sizes', () => {
-  fc.assert(
+it('tests each sentence once, splits no group, balances folds and nests sizes', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.integer({ min: 1, max: 6 }), { minLength: 20 }), fc.integer(), (counts, seed) => {
       const examples = corpus(counts)
       const splits = makeSplits(examples, { folds: 4, repeats: 1, sizes: [7, 3, 1e6], seed })

@@ -17,8 +17,8 @@ const { tree } = fc.letrec<{ tree: RclNode }>((tie) => ({
 }))
 
 describe('parseTree', () => {
-  it('reads back whatever is printed, however it is spaced', () => {
-    fc.assert(
+  it('reads back whatever is printed, however it is spaced', async () => {
+    await fc.assert(
       fc.property(tree, fc.constantFrom(' ', '\r\n\t  '), (node, space) => {
         expect(parseTree(space + printTree(node).replaceAll(' ', space))).toEqual(node)
       }),
@@ -26,8 +26,8 @@ describe('parseTree', () => {
     )
   })
 
-  it('refuses every truncated tree', () => {
-    fc.assert(
+  it('refuses every truncated tree', async () => {
+    await fc.assert(
       fc.property(tree, fc.nat(), (node, cut) => {
         const text = printTree(node)
         expect(() => parseTree(text.slice(0, cut % text.length))).toThrow(InputError)

@@ -126,8 +126,8 @@ it('has one right answer to the showcase command, among three blue blocks', () =
   expect(moves[0].to[1]).toBeCloseTo(0.43, 2)
 })
 
-it('stands everything in a random scene on the table or on a cube', () => {
-  fc.assert(
+it('stands everything in a random scene on the table or on a cube', async () => {
+  await fc.assert(
     fc.property(fc.integer(), (seed) => {
       const scene = randomScene(seededRandom(seed))
       findSupports(scene).forEach((support, index) => {

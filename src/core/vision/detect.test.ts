@@ -159,11 +159,11 @@ test('a frame survives the trip through a cloud', () => {
   expect(frameOf(cloud, frame.intrinsics, 0).depth.every((depth, at) => depth === frame.depth[at])).toBe(true)
 })
 
-test('any cloud gives finite objects or an InputError', () => {
+test('any cloud gives finite objects or an InputError', async () => {
   const { camera, cloud: good } = film(APART, undefined, { size: [128, 106] })
   const damage = fc.array(fc.tuple(fc.nat(good.xyz.length - 1), fc.nat(3000), fc.float()), { maxLength: 6 })
   const shape = fc.constantFrom([128, 106], [128 * 106, 1], [106, 128], [1, 50], [2, 2], [0, 1])
-  fc.assert(
+  await fc.assert(
     fc.property(damage, shape, fc.boolean(), (runs, [width, height], isKnown) => {
       const xyz = good.xyz.slice(0, 3 * width * height)
       for (const [from, length, value] of runs) xyz.fill(value, from, from + length)

@@ -106,12 +106,12 @@ describe('reading', () => {
     expect(Object.keys(model.read('pick up the red cube')).sort()).toEqual(['tree', 'words'])
   })
 
-  it('answers any text with words that cover it, and a move or a problem', () => {
+  it('answers any text with words that cover it, and a move or a problem', async () => {
     const word = fc.oneof(
       fc.constantFrom('put', 'red', 'cube', 'on', 'it', 'one', 'left', '2', '(', '__proto__', 'constructor'),
       fc.string({ unit: 'grapheme', maxLength: 4 }),
     )
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(word, { maxLength: 10 }), (parts) => {
         const { words, moves, problem, confidence = 0 } = model.read(parts.join(' '), scene)
         expect(words!.map(({ text }) => text).join('')).toBe(parts.join('').replace(/\s/g, ''))

@@ -58,10 +58,10 @@ describe('text-only', () => {
     ])
   })
 
-  it('covers any sentence with one tree, the same after saving and loading', () => {
+  it('covers any sentence with one tree, the same after saving and loading', async () => {
     const loaded = textOnly.load(JSON.parse(JSON.stringify(model.save())))
     const sentence = fc.array(fc.constantFrom(...VERBS, ...COLOURS, 'the', 'unseen', ',', '('), { minLength: 1 })
-    fc.assert(
+    await fc.assert(
       fc.property(sentence, (words) => {
         const reading = model.read(words.join(' '))
         const leaves = nodesOf(parseTree(reading.tree!)).filter(({ label }) => label !== 'chunk')
