@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { expect, it, onTestFinished } from 'vitest'
-import { sampleExamples } from '../../src/core/simulator/sample.ts'
+import { sampleExamples, showcaseScene } from '../../src/core/simulator/sample.ts'
 import { directApi } from '../../src/main/api/direct.ts'
 import { Backend } from '../../src/main/backend.ts'
 import { scratch } from '../scratch.ts'
@@ -13,7 +13,8 @@ it('gives the same loop in a terminal, and takes no piped yes for a real arm', {
   onTestFinished(() => backend.shutDown())
   const api = directApi(backend)
   const { path } = await api.projects.create({ name: 'lab' })
-  await api.demonstrations.import({ paths: [files.file('sample.jsonl', sampleExamples(1))] })
+  const opening = { id: 'opening', scene: showcaseScene(), sentences: [] }
+  await api.demonstrations.import({ paths: [files.file('sample.jsonl', [opening, ...sampleExamples(1)])] })
   await api.models.learn({ method: 'joint' })
   const ball = (await api.drive.state()).scene.objects.find(({ features }) => features.shape === 'ball').id
   const drive = (lines: string[], ...options: string[]) =>

@@ -88,7 +88,7 @@ class World:
     ik_error = 0
     suction, calibrated, fingers, wanted, sucking, order = False, UNKNOWN, 100.0, 100.0, False, ("", 0)
     objects, held, grip_offset = [], None, None
-    mark, travel, commands, modes, gap, lead, last_command_at = None, 0, 0, [], 0, 0, 0
+    mark, travel, commands, modes, gap, ahead, lead, last_command_at = None, 0, 0, [], 0, 0, 0, 0
 
 
 w, lock = World(), threading.Lock()
@@ -105,7 +105,8 @@ def on_joints(command):
     w.commands, w.last_command_at, w.modes = w.commands + 1, now, sorted({command.mode, *w.modes})
     if w.enabled and command.mode == command.POSITION_MODE:
         w.target, w.commanded = [command.command[command.names.index(name)] for name in NAMES], now
-        w.lead = max(w.lead, math.dist(column(frames(w.target)[1], 3), tip()))
+        w.ahead = math.dist(column(frames(w.target)[1], 3), tip())
+        w.lead = max(w.lead, w.ahead)
 
 
 def on_gripper(command):
@@ -252,7 +253,7 @@ def robot_node(listens):
             if changes.pop("measure", False):
                 w.mark, w.travel, w.commands, w.gap, w.lead = tip(), 0, 0, 0, 0
             vars(w).update(changes)
-            told = "objects travel commands modes gap lead enabled stopped fingers ratio last_command_at".split()
+            told = "objects travel commands modes gap ahead lead enabled stopped last_command_at".split()
             print(json.dumps({"tip": tip(), "held": w.held and w.held["id"], **{key: getattr(w, key) for key in told}}))
 
 

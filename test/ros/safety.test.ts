@@ -132,6 +132,15 @@ describe('in mid-move', () => {
     await expectNoMotion()
   })
 
+  it('takes back a target that the arm has not reached, on Stop', async () => {
+    const motion = await inMidMove()
+    await baxter.set({ jammed: true })
+    await expect.poll(async () => (await baxter.set()).ahead, PATIENTLY).toBeGreaterThan(0.01)
+    arm.stop()
+    expect(await motion.ended).toBe('stopped')
+    expect((await baxter.settled()).ahead).toBeLessThan(0.001)
+  })
+
   async function inAnotherProcess() {
     const input = JSON.stringify({ master: roscore.uri, calibration: baxter.calibration, scene: await baxter.see() })
     const child = spawn(process.execPath, [join(import.meta.dirname, 'lone-driver.ts'), input], { detached: true })

@@ -1,11 +1,10 @@
-import { z } from 'zod'
 import { InputError } from '../errors.ts'
 import type { Vec3 } from '../scene/scene.ts'
 import { toCamera, toTable, type TableFrame } from '../vision/table-frame.ts'
 import { gapBetween, plus } from '../vision/tracking/track.ts'
 import { cross, minus, scaled, unit } from '../vision/vectors.ts'
 import { angleBetween, outOf, type Frame } from './frame.ts'
-import { LIMBS } from './kinematics.ts'
+import type { Build } from './kinematics.ts'
 
 export const FEWEST_TOUCHES = 4
 /** Metres. */
@@ -15,25 +14,13 @@ const CAMERA_SHIFT = 0.015
 /** Radians between the table top and the robot's level. */
 const WORST_TILT = 0.1
 
-const vector = z.tuple([z.number(), z.number(), z.number()])
-
-export const tableFrameSchema = z.object({
-  fromCamera: z.array(z.number()).length(12),
-  extent: z.tuple([z.number().positive(), z.number().positive()]),
-})
-
-/** As it is stored with a project. */
-export const calibrationSchema = z.object({
-  limb: z.enum(LIMBS),
-  tipLength: z.number(),
-  table: tableFrameSchema,
+export interface Calibration extends Build {
+  table: TableFrame
   /** The table's frame in the robot's. At its height 0 the gripper's tip touches the table. */
-  inBase: z.object({ origin: vector, axes: z.tuple([vector, vector, vector]) }),
+  inBase: Frame
   /** Metres, at the worst of the points. */
-  error: z.number(),
-})
-
-export type Calibration = z.infer<typeof calibrationSchema>
+  error: number
+}
 
 /** A point of the table top: where the camera saw it, and where the robot's tip was on it. */
 export interface Touch {

@@ -37,7 +37,7 @@ export interface Build {
   tipLength: number
 }
 
-export interface Posture {
+interface Posture {
   elbow: Vec3
   wrist: Vec3
   /** Its z runs out along the fingers, which close along its y. */

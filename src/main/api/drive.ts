@@ -5,6 +5,7 @@ import { InputError } from '../../core/errors.ts'
 import { seededRandom } from '../../core/random.ts'
 import type { Move, Scene } from '../../core/scene/scene.ts'
 import { randomScene, showcaseScene } from '../../core/simulator/sample.ts'
+import { vectorSchema } from '../robot/calibration-schema.ts'
 import { stationOf } from '../robot/station.ts'
 import { MAX_SEED } from '../seed.ts'
 import type { DriveState, Preview, Stage } from '../stage.ts'
@@ -51,7 +52,7 @@ const carryOutSchema = previewSchema.extend({
   confirmed: z.boolean().optional(),
 })
 const correctSchema = previewSchema.extend({
-  move: z.object({ object: z.string(), to: z.tuple([z.number(), z.number(), z.number()]).optional() }),
+  move: z.object({ object: z.string(), to: vectorSchema.optional() }),
 })
 
 export const driveApi: Area<DriveApi> = (backend) => {

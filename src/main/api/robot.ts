@@ -1,10 +1,11 @@
 import { z } from 'zod'
-import { tableFrameSchema, type Touch } from '../../core/robot/calibration.ts'
+import type { Touch } from '../../core/robot/calibration.ts'
 import { LIMBS, type Limb } from '../../core/robot/kinematics.ts'
 import { SPEEDS } from '../../core/robot/pace.ts'
 import type { Vec3 } from '../../core/scene/scene.ts'
 import type { TableFrame } from '../../core/vision/table-frame.ts'
 import type { RobotAddress } from '../robot/baxter/transport.ts'
+import { tableFrameSchema, vectorSchema } from '../robot/calibration-schema.ts'
 import { stationOf, type RobotStatus } from '../robot/station.ts'
 import { call, nothing, type Area } from './call.ts'
 
@@ -40,7 +41,7 @@ const connectSchema = z.object({
 const enableSchema = z.object({ speed: z.literal(SPEEDS).default(SPEEDS[0]) })
 const touchSchema = z.object({
   seen: z.tuple([z.number(), z.number()]),
-  felt: z.tuple([z.number(), z.number(), z.number()]),
+  felt: vectorSchema,
 })
 const calibrateSchema = z.object({ table: tableFrameSchema, touches: z.array(touchSchema).max(100) })
 

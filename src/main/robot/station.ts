@@ -36,7 +36,7 @@ const NEW_FRAMES = 2
 const UNSEEN: Scene = { table: [1, 1], objects: [] }
 
 /** Which arm is on the stage: the simulator's, until the user connects a robot. */
-export class Station {
+class Station {
   readonly stage: Stage
   readonly #backend: Backend
   #connection?: Connection
