@@ -105,6 +105,22 @@ describe('hungarian', () => {
     expect(moves).toEqual([{ object: id, held: true }])
   })
 
+  it('doubts a command with a word that it could not use, and no other', () => {
+    // No concept is the far side of the table from the object named.
+    const opposite = demonstrations(2, 100, (text) => text.replace('behind', 'opposite'))
+      .filter(({ sentences }) => sentences[0].text.includes('opposite'))
+      .map((example): Example => {
+        const [{ id: object }, { position }] = example.scene!.objects
+        return { ...example, moves: [{ object, to: [position[0], 1 - position[1], 0.025] }] }
+      })
+    const wary = learn([...train, ...opposite])
+    const [{ id: first }, { id: second }] = scene!.objects
+    const confidence = (word: string) => wary.read(`put the ${first} ${word} the ${second}`, scene).confidence ?? 0
+    expect(confidence('on')).toBeGreaterThan(0.8)
+    expect(confidence('opposite')).toBeLessThan(0.3)
+    expect(confidence('athwart')).toBeLessThan(0.5)
+  })
+
   it('gives a problem for an empty, meaningless or overlong sentence', () => {
     for (const text of ['', 'the the', 'red cube '.repeat(80)]) expect(model.read(text, scene).problem).toBeDefined()
   })
@@ -132,10 +148,10 @@ describe('hungarian', () => {
     }
   })
 
-  it('reads any words alike after saving and loading', () => {
+  it('reads any words alike after saving and loading', async () => {
     const loaded = hungarian.load(JSON.parse(JSON.stringify(model.save())))
     const words = fc.array(fc.constantFrom('unseen', ...model.report().lexicon.map(({ word }) => word)))
-    fc.assert(
+    await fc.assert(
       fc.property(words, (chosen) => {
         expect(loaded.read(chosen.join(' '), scene)).toEqual(model.read(chosen.join(' '), scene))
       }),

@@ -9,6 +9,7 @@ import { countRules } from './grammar.ts'
 import { FUNCTION_WORD, groundWords } from './grounding.ts'
 import { treeFinder } from './match.ts'
 import { HungarianModel, savedSchema } from './model.ts'
+import { attemptsAt, learnTrusts } from './trust.ts'
 import { clipOf } from './vision.ts'
 
 function checked({ word, meaning, verdict }: WordRuling, concepts: Concepts): WordRuling {
@@ -44,7 +45,7 @@ export const hungarian: Learner = {
     const meanings = new Map(groundings.map(({ word, meaning }) => [word, concepts.byId(meaning)]))
 
     const matches = clips.flatMap((clip, done) => {
-      onProgress?.(0.2 + (0.8 * done) / clips.length, 'Inducing the grammar')
+      onProgress?.(0.2 + (0.4 * done) / clips.length, 'Inducing the grammar')
       const findTree = treeFinder(clip.tree, new World(clip.scene, concepts))
       return clip.sentences.flatMap((words) => {
         const terms = substitute(words, (word) => meanings.get(word))
@@ -52,16 +53,22 @@ export const hungarian: Learner = {
         return tree ? [{ terms, tree }] : []
       })
     })
-    onProgress?.(1, 'Inducing the grammar')
 
     const total = examples.reduce((sum, { sentences }) => sum + sentences.length, 0)
-    return new HungarianModel({
+    const learned = {
       spaces: concepts.spaces,
       groundings,
       rules: countRules(matches),
       pointsAtSets: clips.some(({ tree }) => tree.entity.length > 1),
       sentences: { used: matches.length, skipped: total - matches.length },
+    }
+    const untried = new HungarianModel(learned)
+    const attempts = examples.flatMap((example, done) => {
+      onProgress?.(0.6 + (0.4 * done) / examples.length, 'Checking the grammar')
+      return attemptsAt(example, untried)
     })
+    onProgress?.(1, 'Checking the grammar')
+    return new HungarianModel({ ...learned, trusts: [...learnTrusts(attempts)] })
   },
 
   load: (saved) => new HungarianModel(checkSaved('hungarian', savedSchema, saved)),

@@ -13,6 +13,7 @@ import { TOO_MANY_WORDS } from '../refusals.ts'
 import { bestEvents } from './chart.ts'
 import { substitute } from './connect.ts'
 import { Grammar } from './grammar.ts'
+import { trustIn } from './trust.ts'
 
 const ALTERNATIVES = 4
 
@@ -20,6 +21,8 @@ export const savedSchema = z.object({
   spaces: conceptSpacesSchema,
   groundings: z.array(z.object({ word: z.string(), meaning: z.string(), count: z.number().nonnegative() })),
   rules: z.array(z.object({ left: z.string(), right: z.array(z.string()), count: z.number().positive() })),
+  /** The chance of not spoiling a reading, for each word and pair of words. */
+  trusts: z.array(z.tuple([z.string(), z.number().min(0).max(1)])).optional(),
   /** Whether any demonstration pointed at several objects at once. */
   pointsAtSets: z.boolean(),
   sentences: z.object({ used: z.number(), skipped: z.number() }),
@@ -32,12 +35,14 @@ export class HungarianModel implements Model {
   readonly #concepts: Concepts
   readonly #meanings: Map<string, Concept | undefined>
   readonly #grammar: Grammar
+  readonly #trusts?: Map<string, number>
 
   constructor(saved: Saved) {
     this.#saved = saved
     this.#concepts = new Concepts(saved.spaces)
     this.#meanings = new Map(saved.groundings.map(({ word, meaning }) => [word, this.#concepts.byId(meaning)]))
     this.#grammar = new Grammar(saved.rules)
+    this.#trusts = saved.trusts && new Map(saved.trusts)
   }
 
   #readWord({ text, key }: Token): ReadWord {
@@ -58,10 +63,8 @@ export class HungarianModel implements Model {
     const tokens = tokenize(text)
     const words = tokens.map((token) => this.#readWord(token))
     if (tokens.length > MAX_WORDS) return { words, problem: TOO_MANY_WORDS }
-    const terms = substitute(
-      tokens.map(({ key }) => key),
-      (word) => this.#meanings.get(word),
-    )
+    const keys = tokens.map(({ key }) => key)
+    const terms = substitute(keys, (word) => this.#meanings.get(word))
     const events = bestEvents(terms, this.#grammar)
     if (events.length === 0) return { words, problem: 'No word that the model knows describes an object.' }
     const unfit = { words, tree: printTree(events[0].tree) }
@@ -69,9 +72,14 @@ export class HungarianModel implements Model {
 
     // Parses that fit nothing keep their share, so a move that needs a word ignored has little confidence.
     const total = events.reduce((sum, { weight }) => sum + weight, 0)
+    const trust = this.#trusts ? trustIn(keys, this.#trusts) : 1
     const world = new World(scene, this.#concepts)
     const votes = events.flatMap(({ tree, weight }) =>
-      this.#outcomes(tree, world).map((outcome, _, all) => ({ outcome, tree, share: weight / total / all.length })),
+      this.#outcomes(tree, world).map((outcome, _, all) => ({
+        outcome,
+        tree,
+        share: (trust * weight) / total / all.length,
+      })),
     )
     const ranked = Array.from(Map.groupBy(votes, ({ outcome }) => JSON.stringify(outcome)).values(), (same) => ({
       tree: same[0].tree,
