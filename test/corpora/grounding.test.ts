@@ -13,7 +13,8 @@ it('picks out the blocks that people describe, on layouts that it has not seen',
     return predictAll(ccg.learn(training, { seed: 1 }), examples.filter(isHeldOut))
   }).flat()
   const { targets } = scorePredictions(examples, predictions)
+  console.log(`scalise-blocks targets ${targets}`)
   expect(targets).toBeGreaterThanOrEqual(55)
   const meanConfidence = predictions.reduce((sum, { confidence = 0 }) => sum + confidence, 0) / predictions.length
   expect(Math.abs(100 * meanConfidence - targets)).toBeLessThan(12)
-}, 180_000)
+})

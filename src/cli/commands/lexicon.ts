@@ -14,11 +14,11 @@ export const lexiconCommand = new Command('lexicon')
 
 async function lexicon(modelFile: string, options: { as: GrammarFile }): Promise<void> {
   const { parseModelFile } = await import('../../formats/model-file.ts')
-  const { checkSaved } = await import('../../core/learners/ccg/saved.ts')
+  const { checkParser } = await import('../../core/learners/ccg/saved.ts')
   const { printGrammarFile } = await import('../../core/learners/ccg/lexicon/writing.ts')
   const { method, model } = await parseModelFile(await readText(modelFile), modelFile)
   if (method !== 'ccg') {
     throw new InputError(`${modelFile} is a ${method} model, which has no CCG lexicon. Learn one with --method ccg.`)
   }
-  process.stdout.write(printGrammarFile(checkSaved(model.save()), options.as))
+  process.stdout.write(printGrammarFile(checkParser(model.save()), options.as))
 }

@@ -17,6 +17,8 @@ export interface Experience {
 const WEIGHTS = { bias: 0.16, logOdds: 0.71, logShare: 0.45, dropped: -1.84, standIn: -0.34, guess: -0.72 }
 /** The most log-odds that a parse is credited with. Past a doubtful word, the right form may not be among its rivals. */
 const SUREST = { plain: 7, doubtful: 3 }
+/** The chance, at best, that a word never seen was rightly skipped or guessed: nothing in the parse can vouch for it. */
+const TRUST_IN_A_GUESS = 0.5
 
 export function confidenceIn({ probability, root }: Parse, words: HeardWord[], experience: Experience): number {
   const isUsed = words.map(() => false)
@@ -31,5 +33,6 @@ export function confidenceIn({ probability, root }: Parse, words: HeardWord[], e
     else if (!isUsed[at] && experience.alwaysMeansSomething(key)) doubt += WEIGHTS.dropped
   })
   const own = Math.min(Math.log(probability / (1 - probability)), doubt ? SUREST.doubtful : SUREST.plain)
-  return 1 / (1 + Math.exp(-(logOdds + doubt + WEIGHTS.logOdds * own)))
+  const trust = words.some(({ unknown, readAs }) => unknown && !readAs) ? TRUST_IN_A_GUESS : 1
+  return trust / (1 + Math.exp(-(logOdds + doubt + WEIGHTS.logOdds * own)))
 }

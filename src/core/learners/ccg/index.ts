@@ -4,7 +4,7 @@ import { GroundedModel } from './grounding/model.ts'
 import { checkGrounded, isGrounded } from './grounding/saved.ts'
 import { learnParser, readForm, readGrammarFiles, wordsOf } from './learn.ts'
 import { ParserModel } from './model.ts'
-import { checkSaved } from './saved.ts'
+import { checkParser } from './saved.ts'
 import { lessonFromForm } from './trainer.ts'
 
 export const ccg: Learner = {
@@ -17,5 +17,5 @@ export const ccg: Learner = {
       .map((sentence) => lessonFromForm(wordsOf(sentence), readForm(sentence, ontology)))
     return learnParser(lessons, sentences.length, { ...options, ontology, seeds })
   },
-  load: (saved) => (isGrounded(saved) ? new GroundedModel(checkGrounded(saved)) : new ParserModel(checkSaved(saved))),
+  load: (saved) => (isGrounded(saved) ? new GroundedModel(checkGrounded(saved)) : new ParserModel(checkParser(saved))),
 }

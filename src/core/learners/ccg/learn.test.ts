@@ -5,7 +5,7 @@ import { readTerm } from '../../lambda/read.ts'
 import { ccg } from './index.ts'
 import { readGrammarFiles } from './learn.ts'
 import { printGrammarFile } from './lexicon/writing.ts'
-import { checkSaved } from './saved.ts'
+import { checkParser } from './saved.ts'
 import { train } from './trainer.ts'
 
 const colour = (name, x) => `(color:<color,<e,t>> ${name}:color ${x})`
@@ -81,6 +81,11 @@ describe('a parser learned with no grammar files', () => {
     expect(misspelt.words[1]).toMatchObject({ unknown: true, readAs: 'green' })
     expect(misspelt.confidence).toBeLessThan(clean.confidence)
     expect(unknown.confidence).toBeLessThan(misspelt.confidence)
+  })
+
+  test('is never more sure than not of a form with a word that it skipped or guessed', () => {
+    for (const text of ['the purple mug', 'the purple mug next to the green bowl', 'the green mug on the sill'])
+      expect(model.read(text).confidence, text).toBeLessThan(0.5)
   })
 
   test('reads a new word as the known one that it begins with', () => {
@@ -165,7 +170,7 @@ describe('rulings', () => {
   })
 
   test('a ban holds in every template', () => {
-    const { entries } = checkSaved(ruled(['green', 'forbid', green]).save())
+    const { entries } = checkParser(ruled(['green', 'forbid', green]).save())
     expect(entries.filter(({ phrase, category }) => phrase === 'green' && category.includes('green:'))).toEqual([])
   })
 
@@ -178,8 +183,9 @@ describe('rulings', () => {
     })
   })
 
-  test("another method's rulings are left alone, and a broken one is named", () => {
-    expect(ruled(['red', 'pin', 'colour-2']).save()).toEqual(model.save())
+  test('a ruling that cannot be obeyed is named', () => {
+    expect(() => ruled(['red', 'pin', 'colour-2'])).toThrow(/ruling on "red".*no meaning/)
+    expect(() => ruled(['red', 'pin', 'a:e, b:e, c:e, d:e, f:e'])).toThrow(/ruling on "red".*no template/)
     expect(() => ruled(['red', 'pin', 'ADJ : (red:<e,t>'])).toThrow(/ruling on "red", column 7: unbalanced/)
   })
 })
@@ -209,7 +215,13 @@ describe('grammar files', () => {
     [{ ontology: 'red:color' }, 'sentence s0, column 2: unknown constant "the:<<e,t>,e>"'],
   ])('a fault in %j is placed', (texts, message) => expect(() => learn({ grammar: files(texts) })).toThrow(message))
 
-  const written = (kind) => printGrammarFile(checkSaved(model.save()), kind)
+  test('stay with the model, without their folders', () => {
+    const text = 'cup :- N : (lambda $0:e (shape:<shape,<e,t>> mug:shape $0))'
+    const seeded = learn({ grammar: { ontologies: [], lexicons: [{ name: 'some/where/my.lex', text }] } })
+    expect(checkParser(seeded.save()).files).toEqual({ ontologies: [], lexicons: [{ name: 'my.lex', text }] })
+  })
+
+  const written = (kind) => printGrammarFile(checkParser(model.save()), kind)
 
   test.each([[['entries']], [['lexemes', 'templates']]])('written as %j, carry the lexicon to a new model', (kinds) => {
     const grammar = files({ types: written('types'), lexicon: kinds.map(written).join('') })

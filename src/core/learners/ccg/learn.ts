@@ -11,6 +11,7 @@ import { NO_MEANING } from './lexicon/seeding.ts'
 import { standInFor } from './lexicon/stand-in.ts'
 import { ParserModel } from './model.ts'
 import { MAX_PARSED_WORDS } from './parser.ts'
+import { keptFiles } from './sources.ts'
 import { summarise } from './summary.ts'
 import { train, type Lesson, type TrainingOptions } from './trainer.ts'
 
@@ -54,7 +55,7 @@ function withRareWordsHidden(lessons: Lesson[], seeds: Seeds): Lesson[] {
 }
 
 /** `offered` is how many sentences there were, with those that gave no lesson. */
-export function learnParser(all: Lesson[], offered: number, options: TrainingOptions): ParserModel {
+export function learnParser(all: Lesson[], offered: number, options: TrainingOptions & LearnOptions): ParserModel {
   const lessons = all.filter(({ words }) => words.length > 0 && words.length <= MAX_PARSED_WORDS)
   if (lessons.length === 0) {
     throw new InputError(
@@ -62,7 +63,7 @@ export function learnParser(all: Lesson[], offered: number, options: TrainingOpt
     )
   }
   const trained = train([...lessons, ...withRareWordsHidden(lessons, options.seeds)], options)
-  const saved = summarise(trained, lessons, offered)
+  const saved = { ...summarise(trained, lessons, offered), ...keptFiles(options) }
   // A word pinned as meaning nothing is known, even if no sentence has it.
   for (const { word, meaning, verdict } of options.rulings ?? []) {
     const key = phraseOf(word)

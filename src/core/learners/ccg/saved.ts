@@ -1,16 +1,17 @@
 import { z } from 'zod'
-import { InputError } from '../../errors.ts'
 import { Hierarchy, readType } from '../../lambda/types.ts'
+import { checkSaved } from '../refusals.ts'
 import { Grammar, printCategory } from './grammar/grammar.ts'
 import { readCategory } from './lexicon/files.ts'
 import { makeEntry, meaningOf, type Entry } from './lexicon/lexicon.ts'
 import { Parser } from './parser.ts'
+import { grammarFilesSchema } from './sources.ts'
 import { WEIGHT_COUNT } from './weights.ts'
 
 const count = z.number().nonnegative()
 const typeName = z.string().regex(/^[^<>,*+:\s]{1,500}$/)
 
-const savedSchema = z.object({
+export const savedSchema = z.object({
   version: z.literal(1),
   /** Each type with its parents. */
   types: z.array(z.tuple([typeName, z.array(typeName)])),
@@ -26,17 +27,12 @@ const savedSchema = z.object({
   words: z.array(z.tuple([z.string(), count, count, count])),
   rules: z.array(z.object({ left: z.string(), right: z.array(z.string()), probability: z.number() })),
   sentences: z.object({ used: count, skipped: count }),
+  files: grammarFilesSchema.optional(),
 })
 
 export type SavedParser = z.infer<typeof savedSchema>
 
-export function checkSaved(saved: unknown): SavedParser {
-  const result = savedSchema.safeParse(saved)
-  if (result.success) return result.data
-  const [{ path, message }] = result.error.issues
-  const cause = path[0] === 'version' ? 'is not from this release or an earlier one' : 'is damaged'
-  throw new InputError(`This ccg model ${cause} (${path.join('.') || 'top level'}: ${message}). Learn it again.`)
-}
+export const checkParser = (saved: unknown): SavedParser => checkSaved('ccg', savedSchema, saved)
 
 type ParserFields = Pick<SavedParser, 'types' | 'entries' | 'unskippable' | 'weights'>
 

@@ -87,6 +87,11 @@ describe('reading', () => {
   ])('has a problem and no targets for case %#', (text) => {
     expect(read(text).problem).toBeTruthy()
     expect(read(text).targets).toBeUndefined()
+    expect(
+      read(text)
+        .words.map((word) => word.text)
+        .join(''),
+    ).toBe(text.replaceAll(' ', ''))
   })
 
   it('has a problem for an empty table, and only a form with no table', () => {
@@ -99,7 +104,9 @@ describe('reading', () => {
     expect(confidence).toBeCloseTo(0.5, 1)
     expect(alternatives[0].confidence).toBeCloseTo(0.5, 1)
     expect(read('the blue mug').confidence).toBeGreaterThan(0.9)
-    expect(read('the chipped blue mug').confidence).toBeLessThan(0.7)
+    expect(read('the chipped blue mug').confidence).toBeLessThan(0.5)
+    expect(read('please pick up the chipped mug next to the green bowl').confidence).toBeLessThan(0.5)
+    expect(fromTargets.read('the chipped mug').confidence).toBeLessThan(0.5)
     expect(read('the blue bottle').confidence).toBeLessThan(0.5)
   })
 
@@ -117,6 +124,15 @@ describe('reading', () => {
     const saved = JSON.parse(JSON.stringify(fromTargets.save()))
     expect(ccg.load(saved).read('the mug on the left', scene)).toEqual(read('the mug on the left'))
     expect(() => ccg.load({ ...saved, grounding: { version: 1 } })).toThrow(/damaged/)
+  })
+
+  it('reports the concept that each colour and shape word came to stand for', () => {
+    const { lexicon, concepts } = fromTargets.report()
+    const conceptsOf = (word) =>
+      concepts.filter(({ id }) => lexicon.some((each) => each.word === word && each.meaning === id))
+    expect(conceptsOf('mug').map(({ id }) => id)).toEqual(['shape-mug'])
+    expect(conceptsOf('red').map(({ space }) => space)).toEqual(['colour'])
+    expect(conceptsOf('red')).not.toEqual(conceptsOf('blue'))
   })
 })
 

@@ -12,6 +12,7 @@ import { makeEntry, meaningOf, SILENCE } from '../lexicon/lexicon.ts'
 import { applyRulings, plantSeeds } from '../lexicon/seeding.ts'
 import { Parser, type Parse } from '../parser.ts'
 import { restoreParser } from '../saved.ts'
+import { keptFiles } from '../sources.ts'
 import { summarise } from '../summary.ts'
 import { lessonFromForm, type Lesson } from '../trainer.ts'
 import { BUILT_IN_TEMPLATES } from '../grammar/templates.ts'
@@ -158,6 +159,7 @@ export function learnGrounded(
   options.onProgress?.(1, 'Grounding the words')
   return new GroundedModel({
     ...summariseAccounts(parser, best),
+    ...keptFiles(options),
     sentences: { used: learnedFrom, skipped: sentences.length - learnedFrom },
     grounding: { version: 1, spaces: concepts.spaces, senses: classifiers.senses.save(), seen: [...seen] },
   })

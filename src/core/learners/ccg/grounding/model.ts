@@ -1,6 +1,7 @@
 import { Concepts } from '../../../concepts/concepts.ts'
 import type { Scene } from '../../../scene/scene.ts'
-import { MAX_WORDS, type Model, type ModelReport, type Reading } from '../../learner.ts'
+import { MAX_WORDS, type Model, type ModelReport, type Reading, type ReadWord } from '../../learner.ts'
+import { TOO_MANY_WORDS } from '../../refusals.ts'
 import { explainWords, type HeardWord } from '../explain.ts'
 import { atomsOf } from '../grammar/atoms.ts'
 import { ParserModel } from '../model.ts'
@@ -10,6 +11,7 @@ import { Classifiers, isKindAttribute } from './classifiers.ts'
 import { parseClauses } from './clauses.ts'
 import { Denoter } from './denote.ts'
 import { accountsOf, type Account } from './discourse.ts'
+import { conceptEntries } from './concept-entries.ts'
 import { explainAccount } from './explain.ts'
 import { Hearing } from './hearing.ts'
 import type { SavedGrounded } from './saved.ts'
@@ -24,10 +26,16 @@ const PLAIN_LENGTH = 13
 const SHARPNESS = 1.3
 const MOST_ALTERNATIVES = 4
 const LEAST_ALTERNATIVE = 0.02
-/** In a reading with a colour or shape that training never showed. */
+/** In a reading with a colour or shape that training never showed, or an unknown word that may be one. */
 const TRUST_IN_A_STRANGER = 0.4
 /** Beside that of a word that is unknown altogether. */
 const DOUBT_OF_A_SLIP = 0.25
+
+const namesKind = (word?: ReadWord): boolean => word?.tag === 'colour' || word?.tag === 'shape'
+
+/** An unknown word beside a colour or shape most likely describes the object too. */
+const hasUnknownModifier = (words: ReadWord[]): boolean =>
+  words.some(({ unknown, readAs }, at) => unknown && !readAs && (namesKind(words[at - 1]) || namesKind(words[at + 1])))
 
 interface Candidate {
   objects: number[]
@@ -69,9 +77,7 @@ export class GroundedModel implements Model {
 
   read(text: string, scene?: Scene): Reading {
     const heard = this.hearing.hear(text)
-    if (heard.length > MAX_WORDS) {
-      return { problem: `This has ${heard.length} words, and I read at most ${MAX_WORDS}. Say it more briefly.` }
-    }
+    if (heard.length > MAX_WORDS) return { problem: TOO_MANY_WORDS, words: explainWords(heard) }
     const keys = heard.map(({ key }) => key)
     const accounts = accountsOf(parseClauses(keys, this.parser), this.parser)
     if (accounts.length === 0) {
@@ -79,7 +85,7 @@ export class GroundedModel implements Model {
     }
     if (scene) return this.inScene(heard, accounts, scene)
     const [confidence] = softmax(scoresOf(accounts, this.parser.weights))
-    return { ...explainAccount(heard, accounts[0]), confidence }
+    return { ...explainAccount(heard, accounts[0]), confidence: confidence * this.trustIn(heard, accounts[0]) }
   }
 
   private inScene(heard: HeardWord[], accounts: Account[], scene: Scene): Reading {
@@ -106,20 +112,23 @@ export class GroundedModel implements Model {
   }
 
   /** An unknown word matters less among many known ones. */
-  private trustIn(heard: HeardWord[], { form }: Account): number {
+  private trustIn(heard: HeardWord[], account: Account): number {
     const doubt = heard.reduce((sum, { unknown, readAs }) => sum + (readAs ? DOUBT_OF_A_SLIP : unknown ? 1 : 0), 0)
-    const hasStranger = atomsOf(form).some(
+    const hasStranger = atomsOf(account.form).some(
       ({ head, value }) =>
         value &&
         isKindAttribute(head.name) &&
         this.classifiers.of({ kind: 'property', name: value.name, attribute: head.name }).uses === 0,
     )
-    return (1 - doubt / heard.length) ** 2 * (hasStranger ? TRUST_IN_A_STRANGER : 1)
+    const isStrange = hasStranger || hasUnknownModifier(explainAccount(heard, account).words)
+    return (1 - doubt / heard.length) ** 2 * (isStrange ? TRUST_IN_A_STRANGER : 1)
   }
 
   report(): ModelReport {
     const { spaces, all } = this.classifiers.concepts
-    return { ...new ParserModel(this.saved).report(), spaces, concepts: all }
+    const report = new ParserModel(this.saved).report()
+    const lexicon = [...report.lexicon, ...conceptEntries(this.parser.lexicon, this.classifiers, this.saved)]
+    return { ...report, lexicon, spaces, concepts: all }
   }
 
   save(): SavedGrounded {

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { conceptSpacesSchema } from '../../../concepts/schema.ts'
-import { InputError } from '../../../errors.ts'
-import { checkSaved, type SavedParser } from '../saved.ts'
+import { checkSaved } from '../../refusals.ts'
+import { savedSchema } from '../saved.ts'
 
 const groundingSchema = z.object({
   version: z.literal(1),
@@ -12,16 +12,11 @@ const groundingSchema = z.object({
   seen: z.array(z.tuple([z.string(), z.number()])),
 })
 
-export type SavedGrounded = SavedParser & { grounding: z.infer<typeof groundingSchema> }
+const groundedSchema = savedSchema.extend({ grounding: groundingSchema })
 
-export const isGrounded = (saved: unknown): saved is { grounding: unknown } =>
+export type SavedGrounded = z.infer<typeof groundedSchema>
+
+export const isGrounded = (saved: unknown): boolean =>
   typeof saved === 'object' && saved !== null && 'grounding' in saved
 
-export function checkGrounded(saved: { grounding: unknown }): SavedGrounded {
-  const result = groundingSchema.safeParse(saved.grounding)
-  if (result.success) return { ...checkSaved(saved), grounding: result.data }
-  const [{ path, message }] = result.error.issues
-  throw new InputError(
-    `This ccg model is damaged, or from a later release (${['grounding', ...path].join('.')}: ${message}). Learn it again.`,
-  )
-}
+export const checkGrounded = (saved: unknown): SavedGrounded => checkSaved('ccg', groundedSchema, saved)

@@ -1,4 +1,5 @@
 import type { Ontology } from '../../../lambda/ontology.ts'
+import { faultAt } from '../../../lambda/place.ts'
 import { readTerm } from '../../../lambda/read.ts'
 import { ENTITY } from '../../../lambda/types.ts'
 import { NP } from '../grammar/syntax.ts'
@@ -13,6 +14,9 @@ import { makeEntry, meaningOf, type Entry, type Meaning } from './lexicon.ts'
 
 /** The meaning, in rulings and reports, of a word that is skipped. */
 export const NO_MEANING = 'function'
+
+const NO_CATEGORY = `this is no meaning. Write one like "N : (lambda $0:e (mug:<e,t> $0))", or "${NO_MEANING}".`
+const NO_TEMPLATE = 'no template takes these constants. Write a whole category, as SYNTAX : FORM.'
 
 const SEED_PRIOR = 1.5
 /** An entry with no atoms does what skipping does, so it starts a little behind. */
@@ -88,16 +92,16 @@ export function applyRulings(
   const pinned = new Map<string, Entry[]>()
   const skippable = new Set<string>()
   for (const { word, meaning, verdict } of rulings) {
-    // With no colon it is a concept's id, and so a ruling for another method.
-    if (meaning !== NO_MEANING && !meaning.includes(':')) continue
     const phrase = phraseOf(word)
     const line = { text: meaning, place: { name: `The ruling on "${word}"`, column: 1 } }
+    if (meaning !== NO_MEANING && !meaning.includes(':')) throw faultAt(line, 0, NO_CATEGORY)
     const category = /^[^:]*\s:|^[^:]*:\s/.test(meaning) ? readCategory(line, ontology) : undefined
     const meanings = category
       ? factory.variants(meaningOf(grammar.category(category.syntax, category.term)))
       : meaning === NO_MEANING
         ? []
         : lexemeMeanings(factory, readConstantList(line, ontology))
+    if (meaning !== NO_MEANING && meanings.length === 0) throw faultAt(line, 0, NO_TEMPLATE)
     const entries = meanings.map((each, at) => makeEntry(phrase, each, PINNED_PRIOR, !category || at === 0))
     if (verdict === 'pin') pinned.set(phrase, [...(pinned.get(phrase) ?? []), ...entries])
     else for (const entry of entries) forbidden.add(entry.lexeme)
