@@ -2,9 +2,10 @@ import { Command, InvalidArgumentError, Option } from 'commander'
 import { LIMITS, PRESETS, type PresetName } from '../../core/experiments/presets.ts'
 import { METHOD_NAMES, type MethodName } from '../../core/learners/methods.ts'
 import { MAX_SEED } from '../../main/seed.ts'
+import type { GrammarOptions } from '../evaluation/grammar-files.ts'
 import { path, paths, wholeNumberUpTo } from '../options.ts'
 
-export interface EvaluateOptions {
+export interface EvaluateOptions extends GrammarOptions {
   preset?: PresetName
   method?: MethodName[]
   folds?: number
@@ -14,9 +15,6 @@ export interface EvaluateOptions {
   unseenAsFunction?: boolean
   withoutSuggested?: boolean
   test?: string[]
-  types?: string
-  ontology?: string[]
-  lexicon?: string[]
   /** A run's id, or true for the newest. */
   resume?: string | true
   repeatRun?: string | true

@@ -1,21 +1,19 @@
+import { basename } from 'node:path'
 import { Command, Option } from 'commander'
 import { InputError } from '../../core/errors.ts'
 import { forLearning, type Example } from '../../core/example.ts'
-import type { LearnOptions, Model, SourceText } from '../../core/learners/learner.ts'
+import type { Model } from '../../core/learners/learner.ts'
 import { METHOD_NAMES, METHODS, type MethodName } from '../../core/learners/methods.ts'
-import { readText } from '../../formats/text.ts'
 import { checkOutput, writeAtomically } from '../../main/output.ts'
 import { DEFAULT_SEED, MAX_SEED } from '../../main/seed.ts'
+import { grammarPaths, readGrammar, type GrammarOptions } from '../evaluation/grammar-files.ts'
 import { counted, say, showProgress } from '../messages.ts'
 import { path, paths, wholeNumberUpTo } from '../options.ts'
 
-interface Options {
+interface Options extends GrammarOptions {
   out: string
   method: MethodName
   seed: number
-  types?: string
-  ontology?: string[]
-  lexicon?: string[]
 }
 
 export const learnCommand = new Command('learn')
@@ -34,18 +32,14 @@ export const learnCommand = new Command('learn')
   .action(learn)
 
 async function learn(data: string[], options: Options): Promise<void> {
-  const { out, method, seed, types, ontology = [], lexicon = [] } = options
-  const grammarFiles = [types ?? [], ontology, lexicon].flat()
-  if (grammarFiles.length > 0 && method !== 'ccg')
-    throw new InputError(
-      `--types, --ontology and --lexicon are for ccg, not ${method}. Add --method ccg, or leave them out.`,
-    )
+  const { out, method, seed } = options
+  const grammar = await readGrammar(options, [method])
+  const grammarFiles = grammarPaths(options)
   await checkOutput(out, [...data, ...grammarFiles])
 
   const { readData } = await import('../../main/read-data.ts')
   const { printModelFile } = await import('../../formats/model-file.ts')
   const { examplesFor } = await import('../../core/simulator/kitchen/source.ts')
-  const grammar = grammarFiles.length > 0 ? await readGrammar(options) : undefined
   let examples: Example[] = []
   for (const source of data) examples = examples.concat(await readData(source))
 
@@ -54,9 +48,7 @@ async function learn(data: string[], options: Options): Promise<void> {
   try {
     model = learner.learn(examplesFor(method, forLearning(examples)), { seed, grammar, onProgress: showProgress() })
   } catch (error) {
-    // A learner knows the names of its grammar files, but not where its examples came from.
-    const isUnplaced = error instanceof InputError && !grammarFiles.some((file) => error.message.includes(file))
-    throw isUnplaced ? new InputError(`${data.join(', ')}: ${error.message}`) : error
+    throw error instanceof InputError ? placed(error, data, grammarFiles) : error
   }
   await writeAtomically(out, printModelFile({ method, seed, model }))
   const { used, skipped } = model.report().sentences
@@ -64,11 +56,10 @@ async function learn(data: string[], options: Options): Promise<void> {
   say(`Learned from ${counted(used, 'sentence')} in ${process.uptime().toFixed(1)} s${unused}. Wrote ${out}.`)
 }
 
-async function readGrammar({ types, ontology = [], lexicon = [] }: Options): Promise<LearnOptions['grammar']> {
-  const read = async (name: string): Promise<SourceText> => ({ name, text: await readText(name) })
-  return {
-    types: types === undefined ? undefined : await read(types),
-    ontologies: await Promise.all(ontology.map(read)),
-    lexicons: await Promise.all(lexicon.map(read)),
-  }
+/** A learner knows the names of its grammar files, but of its examples at most a file's last name. */
+function placed(error: InputError, data: string[], grammarFiles: string[]): InputError {
+  const { message } = error
+  if (grammarFiles.some((file) => message.includes(file))) return error
+  const source = data.find((file) => message.startsWith(`${basename(file)}, line `))
+  return new InputError(source ? source + message.slice(basename(source).length) : `${data.join(', ')}: ${message}`)
 }

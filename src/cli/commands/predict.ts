@@ -38,8 +38,7 @@ async function predict(modelFile: string, tasksFile: string): Promise<void> {
 function prediction(model: Model, { id, text }: Sentence, scene?: Scene): Record<string, unknown> {
   try {
     const { problem, moves, targets, confidence, tree, logicalForm, words } = model.read(text, scene)
-    const tagged = words?.map(({ text, tag, meaning }) => ({ text, tag, meaning }))
-    return { id, problem, moves, targets, confidence, tree, logicalForm, words: tagged }
+    return { id, problem, moves, targets, confidence, tree, logicalForm, words }
   } catch (error) {
     const { message } = error as Error
     if (error instanceof InputError) return { id, problem: message }

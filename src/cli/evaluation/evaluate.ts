@@ -4,8 +4,6 @@ import { basename, dirname, join, resolve } from 'node:path'
 import { InputError } from '../../core/errors.ts'
 import { DEFAULT_SETTINGS, PRESETS } from '../../core/experiments/presets.ts'
 import { settingsSchema, type Settings } from '../../core/experiments/settings.ts'
-import type { LearnOptions, SourceText } from '../../core/learners/learner.ts'
-import { readText } from '../../formats/text.ts'
 import { reportOn } from '../../main/experiments/report.ts'
 import { runExperiment } from '../../main/experiments/run.ts'
 import { createExperiment, repeatExperiment } from '../../main/experiments/set-up.ts'
@@ -15,6 +13,7 @@ import { getExperiment, shortId, type Experiment } from '../../main/store/experi
 import { isProject, PROJECT_FILE } from '../../main/store/folder.ts'
 import type { EvaluateOptions } from '../commands/evaluate.ts'
 import { say, showProgress } from '../messages.ts'
+import { grammarPaths, readGrammar } from './grammar-files.ts'
 import { checkFolder, printJson, printReport, writeFolder } from './output.ts'
 
 function settingsOf({ preset, method, ...options }: EvaluateOptions): Settings {
@@ -27,20 +26,6 @@ function settingsOf({ preset, method, ...options }: EvaluateOptions): Settings {
   })
   if (error) throw new InputError(`--${error.issues[0].path.join()}: ${error.issues[0].message}.`)
   return data
-}
-
-async function grammarOf(options: EvaluateOptions, { methods }: Settings): Promise<LearnOptions['grammar']> {
-  const { types, ontology = [], lexicon = [] } = options
-  if (!types && ontology.length + lexicon.length === 0) return undefined
-  if (!methods.includes('ccg'))
-    throw new InputError('--types, --ontology and --lexicon are for ccg. Add --method ccg, or leave them out.')
-  const read = (names: string[]): Promise<SourceText[]> =>
-    Promise.all(names.map(async (name) => ({ name, text: await readText(name) })))
-  return {
-    types: (await read(types ? [types] : []))[0],
-    ontologies: await read(ontology),
-    lexicons: await read(lexicon),
-  }
 }
 
 /** Trials reach the main thread through a store, so a run that is not kept needs one too. */
@@ -63,18 +48,18 @@ async function chooseExperiment(project: string, data: string[], options: Evalua
     project,
     settings,
     origin,
-    grammar: await grammarOf(options, settings),
+    grammar: await readGrammar(options, settings.methods),
     resumeMatching: true,
   })
 }
 
 export async function evaluate(data: string[], options: EvaluateOptions): Promise<void> {
-  const { out, json, workers, resume, repeatRun, test = [], types = [], ontology = [], lexicon = [] } = options
+  const { out, json, workers, resume, repeatRun, test = [] } = options
   const folder = basename(data[0]) === PROJECT_FILE ? dirname(data[0]) : data[0]
   const dataProject = data.length === 1 && isProject(folder) ? folder : undefined
   if (!dataProject && (resume ?? repeatRun) !== undefined)
     throw new InputError(`${data.join(', ')}: no run is kept here. Name one project, or the folder that --out named.`)
-  if (out) await checkFolder(out, [data, test, types, ontology, lexicon].flat())
+  if (out) await checkFolder(out, [...data, ...test, ...grammarPaths(options)])
 
   const keptIn = dataProject ?? out
   const project = keptIn ?? temporaryFolder()
