@@ -7,10 +7,19 @@ import { byId, call, destinationSchema, nothing, pathSchema, seedSchema, type Ar
 
 export type { ModelSummary }
 
+/** A file for `ccg`: `name` is its path, unless it is the copy that a model keeps at that place in its list. */
+export interface SeedFile {
+  kind: 'types' | 'ontologies' | 'lexicons'
+  name: string
+  kept?: { model: string; at: number }
+}
+
 export interface ModelsApi {
   methods(): Promise<{ name: MethodName; summary: string }[]>
   /** A job. Learns from the whole project, then stores and selects the model. */
-  learn(input: { method: MethodName; seed?: number; rulings?: WordRuling[] }): Promise<ModelSummary>
+  learn(input: { method: MethodName; seed?: number; rulings?: WordRuling[]; files?: SeedFile[] }): Promise<ModelSummary>
+  /** Those that the model was learned with. */
+  seedFiles(input: { id: string }): Promise<SeedFile[]>
   /** Newest first. */
   list(): Promise<ModelSummary[]>
   select(input: { id: string }): Promise<void>
@@ -22,10 +31,17 @@ export interface ModelsApi {
   import(input: { path: string }): Promise<ModelSummary>
 }
 
+const kind = z.enum(['types', 'ontologies', 'lexicons'])
+const seedFileSchema = z.union([
+  z.object({ kind, name: z.string(), kept: z.object({ model: z.string(), at: z.int().min(0) }) }),
+  z.object({ kind, name: pathSchema }),
+])
+
 const learnSchema = z.object({
   method: z.enum(METHOD_NAMES),
   seed: seedSchema.default(DEFAULT_SEED),
   rulings: z.array(z.object({ word: z.string(), meaning: z.string(), verdict: z.enum(['pin', 'forbid']) })).default([]),
+  files: z.array(seedFileSchema).default([]),
 })
 
 export const modelsApi: Area<ModelsApi> = (backend) => {
@@ -33,6 +49,7 @@ export const modelsApi: Area<ModelsApi> = (backend) => {
   return {
     methods: call(nothing, () => METHOD_NAMES.map((name) => ({ name, summary: METHODS[name].summary }))),
     learn: call(learnSchema, (input) => backend.announce(backend.runJob('learn', 'learn', backend.inProject(input)))),
+    seedFiles: call(byId, (input) => jobs.run('listSeedFiles', backend.inProject(input))),
     list: call(nothing, (input) => queries.run('listModels', backend.inProject(input))),
     select: call(byId, (input) => backend.announce(jobs.run('selectModel', backend.inProject(input)))),
     delete: call(byId, (input) => backend.announce(jobs.run('deleteModel', backend.inProject(input)))),

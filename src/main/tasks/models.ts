@@ -1,12 +1,14 @@
 import { parse } from 'node:path'
 import { InputError } from '../../core/errors.ts'
 import { forLearning } from '../../core/example.ts'
-import type { Model, ModelReport, Reading, WordRuling } from '../../core/learners/learner.ts'
+import type { GrammarFiles } from '../../core/learners/ccg/sources.ts'
+import type { Model, ModelReport, Reading, SourceText, WordRuling } from '../../core/learners/learner.ts'
 import { METHODS, type MethodName } from '../../core/learners/methods.ts'
 import type { Scene } from '../../core/scene/scene.ts'
 import { examplesFor } from '../../core/simulator/kitchen/source.ts'
 import { parseModelFile, printModelFile } from '../../formats/model-file.ts'
 import { readText } from '../../formats/text.ts'
+import type { SeedFile } from '../api/models.ts'
 import type { Control } from '../jobs/control.ts'
 import { checkOutput, writeAtomically } from '../output.ts'
 import { withStore } from '../store/database.ts'
@@ -37,16 +39,53 @@ export async function loadModel(input: OfModel): Promise<Model> {
   return loaded.model
 }
 
+/** Only a ccg model has any. */
+async function keptFiles(input: OfModel): Promise<GrammarFiles> {
+  const { files } = (await loadModel(input)).save() as { files?: GrammarFiles }
+  return files ?? { ontologies: [], lexicons: [] }
+}
+
+const ofKind = (files: GrammarFiles, kind: SeedFile['kind']): SourceText[] => [files[kind] ?? []].flat()
+
+async function readSeedFiles(project: string, files: SeedFile[]): Promise<GrammarFiles | undefined> {
+  if (files.length === 0) return undefined
+  const grammar: GrammarFiles = { ontologies: [], lexicons: [] }
+  for (const { kind, name, kept } of files) {
+    const file = kept
+      ? ofKind(await keptFiles({ project, id: kept.model }), kind)[kept.at]
+      : { name, text: await readText(name) }
+    if (!file) throw new InputError(`That model does not keep ${name}. Choose the file again.`)
+    if (kind === 'types') grammar.types = file
+    else grammar[kind].push(file)
+  }
+  return grammar
+}
+
+interface LearnRequest extends InProject {
+  method: MethodName
+  seed: number
+  rulings: WordRuling[]
+  files: SeedFile[]
+}
+
 export const modelTasks = {
   listModels: inStore(listModels),
   selectModel: inStore((store, { id }: OfModel) => selectModel(store, id)),
   deleteModel: inStore((store, { id }: OfModel) => deleteModel(store, id)),
   reportModel: async (input: OfModel): Promise<ModelReport> => (await loadModel(input)).report(),
 
+  async listSeedFiles(input: OfModel): Promise<SeedFile[]> {
+    const files = await keptFiles(input)
+    return (['types', 'ontologies', 'lexicons'] as const).flatMap((kind) =>
+      ofKind(files, kind).map(({ name }, at) => ({ kind, name, kept: { model: input.id, at } })),
+    )
+  },
+
   async learn(
-    { project, method, seed, rulings }: InProject & { method: MethodName; seed: number; rulings: WordRuling[] },
+    { project, method, seed, rulings, files }: LearnRequest,
     { progress, interruptible }: Control,
   ): Promise<ModelSummary> {
+    const grammar = await readSeedFiles(project, files)
     // One transaction, so that the fingerprint is of these very examples.
     const [examples, data] = await withStore(project, (store) =>
       store.transaction(() => [allExamples(store), dataFingerprint(store)] as const)(),
@@ -54,7 +93,12 @@ export const modelTasks = {
     const learned = await interruptible(async () => {
       const learner = await METHODS[method].learner()
       const start = performance.now()
-      const model = learner.learn(examplesFor(method, forLearning(examples)), { seed, rulings, onProgress: progress })
+      const model = learner.learn(examplesFor(method, forLearning(examples)), {
+        seed,
+        rulings,
+        grammar,
+        onProgress: progress,
+      })
       const run = { dataFingerprint: data, rulings, seconds: (performance.now() - start) / 1000 }
       return { method, seed, run, sentences: model.report().sentences, file: printModelFile({ method, seed, model }) }
     })

@@ -24,6 +24,8 @@ interface Props {
 
 export function Lexicon({ glossary, search, draft }: Props): ReactNode {
   const entries = useMemo(() => findEntries(glossary, search), [glossary, search])
+  // A ccg word reaches its concept through a constant, and rulings are about the constant.
+  const canRuleOn = ({ meaning }: LexiconEntry): boolean => glossary.method !== 'ccg' || !glossary.concept(meaning)
   return (
     <LongTable label="Lexicon" headings={draft ? [...HEADINGS, 'Pin, forbid, correct'] : HEADINGS} items={entries}>
       {(entry) => (
@@ -40,7 +42,8 @@ export function Lexicon({ glossary, search, draft }: Props): ReactNode {
           <td className="muted">
             {entry.count.toLocaleString('en', { maximumFractionDigits: entry.count < 10 ? 1 : 0 })}
           </td>
-          {draft && <Verdicts entry={entry} name={glossary.name(entry.meaning)} draft={draft} />}
+          {draft &&
+            (canRuleOn(entry) ? <Verdicts entry={entry} name={glossary.name(entry.meaning)} draft={draft} /> : <td />)}
         </>
       )}
     </LongTable>

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import type { ModelSummary } from '../../../main/api/models.ts'
+import { useProject } from '../../backend/client.ts'
 import { useGlossary } from '../../backend/models.ts'
 import { counted } from '../../components/format.ts'
 import { Search } from '../../components/Search.tsx'
@@ -10,6 +11,7 @@ import { Grammar } from './Grammar.tsx'
 import { Lexicon } from './Lexicon.tsx'
 import { Matrix } from './Matrix.tsx'
 import { Rulings } from './Rulings.tsx'
+import { SeedFiles } from './SeedFiles.tsx'
 import { Spaces } from './Spaces.tsx'
 import { useRulings } from './useRulings.ts'
 
@@ -40,6 +42,7 @@ function Concepts({ model }: { model: ModelSummary }): ReactNode {
           {model.method} learned {counted(glossary.byWord.size, 'word')} and {counted(rules.length, 'rule')} from{' '}
           {counted(sentences.used, 'sentence')}
         </p>
+        {model.method === 'ccg' ? <SeedFiles model={model} rulings={draft?.rulings} /> : <SeedFiles />}
       </header>
       <div className="concepts-view grow" role="tabpanel" aria-label={view}>
         {view === 'Spaces' && <Spaces glossary={glossary} />}
@@ -57,9 +60,18 @@ function Concepts({ model }: { model: ModelSummary }): ReactNode {
 }
 
 export default function ConceptsPane(): ReactNode {
+  const { sentences, selectedModel } = useProject()
   return (
-    <NeedsModel promise="You can then see the colours, shapes and places that it found, and the words for them.">
-      {(model) => <Concepts model={model} />}
-    </NeedsModel>
+    <>
+      {' '}
+      <NeedsModel promise="You can then see the colours, shapes and places that it found, and the words for them.">
+        {(model) => <Concepts model={model} />}
+      </NeedsModel>
+      {sentences > 0 && !selectedModel && (
+        <div className="concepts-corner">
+          <SeedFiles />
+        </div>
+      )}
+    </>
   )
 }

@@ -3,7 +3,8 @@ import type { ReactNode } from 'react'
 import type { WordRuling } from '../../../core/learners/learner.ts'
 import { wordKey } from '../../../core/text/tokenize.ts'
 import type { ModelSummary } from '../../../main/api/models.ts'
-import { useIsRunning } from '../../backend/client.ts'
+import { api, useIsRunning } from '../../backend/client.ts'
+import { attempt } from '../../backend/messages.ts'
 import { learn } from '../../backend/models.ts'
 import { Button } from '../../components/Button.tsx'
 import { FUNCTION_MEANING, type Glossary } from '../../meaning/glossary.ts'
@@ -64,6 +65,10 @@ export function Rulings({ model, glossary, draft }: Props): ReactNode {
     draft.add({ word: wordKey(word.trim()), meaning: meaning.trim(), verdict })
     draft.type({ word: '', meaning: '' })
   }
+  const learnAgain = async (): Promise<void> => {
+    const { id, method, seed } = model
+    learn({ method, seed, rulings, files: await api.models.seedFiles({ id }) })
+  }
   return (
     <section className="aside panel" aria-label="Rulings">
       <header className="stack">
@@ -123,7 +128,7 @@ export function Rulings({ model, glossary, draft }: Props): ReactNode {
           icon={GraduationCap}
           shortcut="L"
           disabled={!isChanged || isLearning}
-          onClick={() => learn({ method: model.method, seed: model.seed, rulings })}
+          onClick={() => attempt(learnAgain)}
         >
           Learn again
         </Button>
