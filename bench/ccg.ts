@@ -4,19 +4,13 @@ import type { Example } from '../src/core/example.ts'
 import { ccg } from '../src/core/learners/ccg/index.ts'
 import type { LearnOptions, SourceText } from '../src/core/learners/learner.ts'
 import { dataPath, predictAll, readCorpus } from '../test/corpora/shared.ts'
+import { timed } from './timing/processor.ts'
 
 const SPF = { seconds: 1100, megabytes: 2200 }
 
-function timed<Result>(work: () => Result): [Result, number] {
-  const before = process.cpuUsage()
-  const result = work()
-  const { user, system } = process.cpuUsage(before)
-  return [result, (user + system) / 1e6]
-}
-
 function measure(name: string, examples: Example[], grammar?: LearnOptions['grammar']): number {
-  const [model, seconds] = timed(() => ccg.learn(examples, { seed: 1, grammar }))
-  const [readings, reading] = timed(() => predictAll(model, examples))
+  const { result: model, seconds } = timed(() => ccg.learn(examples, { seed: 1, grammar }))
+  const { result: readings, seconds: reading } = timed(() => predictAll(model, examples))
   const each = ((1000 * reading) / readings.length).toFixed(2)
   console.log(`${name}, ${readings.length} sentences: learned in ${seconds.toFixed(2)} s, read in ${each} ms each`)
   return seconds

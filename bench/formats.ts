@@ -5,13 +5,7 @@ import { join } from 'node:path'
 import { sampleExamples } from '../src/core/simulator/sample.ts'
 import { exampleLine } from '../src/formats/exchange.ts'
 import { readExamples } from '../src/formats/index.ts'
-
-async function processorMilliseconds(work: () => unknown): Promise<number> {
-  const before = process.cpuUsage()
-  await work()
-  const { user, system } = process.cpuUsage(before)
-  return (user + system) / 1000
-}
+import { processorSeconds, timed } from './timing/processor.ts'
 
 const folder = mkdtempSync(join(tmpdir(), 'groundwork-bench-'))
 const sample = sampleExamples(1)
@@ -21,13 +15,15 @@ for (const copies of [1, 10, 50]) {
     sample.map((each) => ({ ...each, id: `${copy}-${each.id}` })),
   )
   writeFileSync(path, examples.flat().map(exampleLine).join('\n'))
-  const ours = await processorMilliseconds(() => readExamples(path))
-  const bare = await processorMilliseconds(() =>
+  const start = processorSeconds()
+  await readExamples(path)
+  const ours = processorSeconds() - start
+  const { seconds: bare } = timed(() =>
     readFileSync(path, 'utf8')
       .split('\n')
       .map((line) => JSON.parse(line)),
   )
   const megabytes = (statSync(path).size / 1e6).toFixed(1)
-  console.log(`${megabytes} MB: ${ours.toFixed(0)} ms, ${(ours / bare).toFixed(1)} times JSON.parse alone`)
+  console.log(`${megabytes} MB: ${(1000 * ours).toFixed(0)} ms, ${(ours / bare).toFixed(1)} times JSON.parse alone`)
 }
 rmSync(folder, { recursive: true })

@@ -5,6 +5,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { selectMixture } from '../src/core/concepts/mixture/select.ts'
 import { gaussian, pick, seededRandom, type Random } from '../src/core/random.ts'
+import { timed } from './timing/processor.ts'
 
 const PEER = join(import.meta.dirname, '../.peers/sklearn')
 /** scikit-learn's `reg_covar`. */
@@ -44,10 +45,8 @@ interface Run {
 }
 
 function ours(points: number[][], seed: number): Run {
-  const start = process.cpuUsage()
-  const { curve } = selectMixture(points, { seed, varianceFloor: VARIANCE_FLOOR })
-  const { user, system } = process.cpuUsage(start)
-  return { seconds: (user + system) / 1e6, bics: curve.map(({ bic }) => bic) }
+  const { result, seconds } = timed(() => selectMixture(points, { seed, varianceFloor: VARIANCE_FLOOR }))
+  return { seconds, bics: result.curve.map(({ bic }) => bic) }
 }
 
 function peer(points: number[][]): Run {

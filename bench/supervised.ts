@@ -2,13 +2,7 @@
 import type { Example } from '../src/core/example.ts'
 import { supervised } from '../src/core/learners/supervised/index.ts'
 import { predictAll, readCorpus } from '../test/corpora/shared.ts'
-
-function timed<T>(work: () => T): { result: T; seconds: number } {
-  const before = process.cpuUsage()
-  const result = work()
-  const { user, system } = process.cpuUsage(before)
-  return { result, seconds: (user + system) / 1e6 }
-}
+import { timed } from './timing/processor.ts'
 
 const commandsIn = (examples: Example[]): number => examples.flatMap(({ sentences }) => sentences).length
 

@@ -10,6 +10,7 @@ import { FPFH_BINS, fpfhOf, thinOut } from '../src/core/vision/fpfh.ts'
 import { segment } from '../src/core/vision/segment.ts'
 import { readPcd } from '../src/formats/pcd.ts'
 import { dataPath, sharedPath } from '../test/corpora/shared.ts'
+import { timed } from './timing/processor.ts'
 
 const PCL = join(import.meta.dirname, '../.peers/pcl')
 const SOURCE = join(import.meta.dirname, 'vision.cpp')
@@ -36,10 +37,8 @@ function ours<T>(inputs: T[], work: (input: T) => unknown): number {
   // The first rounds let the compiler warm up, as it has after a second of video.
   for (let round = -2; round < REPEATS; round++) {
     for (const [at, input] of inputs.entries()) {
-      const start = process.cpuUsage()
-      work(input)
-      const { user, system } = process.cpuUsage(start)
-      if (round >= 0) least[at] = Math.min(least[at], (user + system) / 1000)
+      const { seconds } = timed(() => work(input))
+      if (round >= 0) least[at] = Math.min(least[at], 1000 * seconds)
     }
   }
   return mean(least)
