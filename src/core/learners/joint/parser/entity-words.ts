@@ -18,8 +18,8 @@ import { beginTheme, openLink } from './parts.ts'
 import { withMissing } from './referents.ts'
 import { chooseType, linkBetween, relate } from './relations.ts'
 
-/** The chance of naming any one extreme of an object. */
-const EXTREME_SHARE = 1 / 4
+/** About how often an object wins any one contest for an extreme. */
+const EXTREME_SHARE = 1 / 2
 /** An attribute that is rarer than this is as good as a name, by which the theme may be mentioned again. */
 const NAME_PRIOR = 0.2
 /** What is true of most things is not worth saying twice, and would soak up any word that came next. */

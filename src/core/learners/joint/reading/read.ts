@@ -15,8 +15,8 @@ import { tagWords } from './tags.ts'
 import { treeOf } from './tree.ts'
 import { Vocabulary, type Looked } from './vocabulary.ts'
 
-const USUAL_LIMITS: BeamLimits = { share: 1e-5, states: 200 }
-const WIDE_LIMITS: BeamLimits = { share: 1e-9, states: 400 }
+const USUAL_LIMITS: BeamLimits = { share: 1e-5, states: 1000 }
+const WIDE_LIMITS: BeamLimits = { share: 1e-9, states: 1000 }
 const MOST_OUTCOMES = 4
 const LEAST_ALTERNATIVE = 0.01
 /** An outcome less probable than this is no answer if it also strains the words. */
@@ -64,7 +64,9 @@ export class Reader {
     })
     if (!vocabulary.meansSomething(looked)) return noCommand()
     let analysis = this.#analyse(looked, situation, USUAL_LIMITS)
-    if (analysis.nonsense > analysis.total / 2) analysis = this.#analyse(looked, situation, WIDE_LIMITS)
+    // A reading that looked poor halfway through may be the only one that reaches the end.
+    if (analysis.fitting.length === 0 || analysis.nonsense > analysis.total / 2)
+      analysis = this.#analyse(looked, situation, WIDE_LIMITS)
     const { forest, fitting, misfits, nonsense, total } = analysis
 
     const describe = (endings: Ending[]): Reading => {

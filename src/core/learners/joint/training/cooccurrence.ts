@@ -1,14 +1,14 @@
 import type { Lifts, Word } from '../grammar/lexicon.ts'
-import { describesEntity, Slot, type Meaning, type Meanings } from '../meanings.ts'
+import { describesEntity, isAttribute, Slot, type Meaning, type Meanings } from '../meanings.ts'
 import type { Lesson } from './lessons.ts'
 import { salientMeanings } from './salience.ts'
 
 /** Pseudo-counts that pull a rare word's co-occurrence toward chance. */
 const SHRINKAGE = 2
-/** The lift that is asked of any meaning; of an extreme, which holds by accident so often; and for each unit of chance. */
+/** The lift that is asked of any meaning; of an extreme, which holds by accident so often; of an attribute; and for each unit of chance. */
 const LEAST_LIFT = 0.15
 const LEAST_EXTREME_LIFT = 0.5
-const LEAST_COLOUR_LIFT = 0.3
+const LEAST_ATTRIBUTE_LIFT = 0.3
 const LIFT_PER_CHANCE = 0.6
 /** The log likelihood ratio against chance that is asked, for each unit of log corpus size. */
 const EVIDENCE = 0.25
@@ -105,8 +105,8 @@ export class Cooccurrence {
       lift <
       (meaning.slot === Slot.extreme
         ? LEAST_EXTREME_LIFT
-        : meaning.slot === Slot.colour
-          ? LEAST_COLOUR_LIFT
+        : isAttribute(meaning)
+          ? LEAST_ATTRIBUTE_LIFT
           : Math.max(LEAST_LIFT, LIFT_PER_CHANCE * chance))
     )
       return 0

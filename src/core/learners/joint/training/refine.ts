@@ -11,7 +11,7 @@ import { isAttribute, type Meaning } from '../meanings.ts'
 import { isSamePlace } from '../world/destinations.ts'
 import type { Demonstration, Lesson } from './lessons.ts'
 
-const LIMITS: BeamLimits = { share: 1e-4, states: 200 }
+const LIMITS: BeamLimits = { share: 1e-4, states: 400 }
 const WORD_RATE = 0.15
 const OVERALL_RATE = 0.05
 const NAME_RATE = 0.08
