@@ -9,6 +9,7 @@ import { gapBetween, overlap } from '../../core/vision/tracking/track.ts'
 import type { Store } from './database.ts'
 import { getExample } from './demonstrations.ts'
 import { fingerprint } from './fingerprint.ts'
+import type { DemonstrationItem } from './items.ts'
 
 export interface Clip extends Span {
   take: string
@@ -35,10 +36,54 @@ export function findClip(store: Store, demonstration: string): Clip | null {
   return row ? toClip(row) : null
 }
 
-const isLabelled = ({ sentences, targets }: Example): boolean => sentences.length > 0 || targets !== undefined
+const BINNED = `SELECT item FROM bin WHERE item = demonstration AND record ->> '$.clip.take' = :take`
+const OWN = 'SELECT demonstration FROM clips WHERE take = :take'
+/** The examples that point at objects in the scenes of a take. They share its session, which has an index. */
+const POINTING = `
+  SELECT id FROM demonstrations WHERE session = (SELECT session FROM takes WHERE id = :take)
+    AND body ->> 'snapshot' IN (${OWN} UNION ${BINNED})`
 
-/** The new example with the old one's labels, if they still say the same of it. */
-function relabelled(old: Example, { scene, moves = [] }: Example): Example | undefined {
+function idsOf(store: Store, query: string, take: string): string[] {
+  return store.prepare(query).pluck().all({ take }) as string[]
+}
+
+/** A demonstration that a take gave before. */
+interface Former extends Span {
+  demonstration: string
+  example: Example
+  /** The examples that point into its scene. */
+  pointing: { id: string; example: Example }[]
+  isLabelled: boolean
+  /** Someone has written of it or deleted it, so it must not become another deed. */
+  isJudged: boolean
+  binned?: DemonstrationItem
+}
+
+function formerOf(store: Store, take: string): Former[] {
+  const pointers = idsOf(store, POINTING, take).map((id) => ({ id, example: getExample(store, id) }))
+  const pointingAt = (id: string): Former['pointing'] => pointers.filter(({ example }) => example.snapshot === id)
+  const inBin = store.prepare('SELECT record FROM bin WHERE item = ?').pluck()
+  const hasBinnedSentences = store.prepare('SELECT 1 FROM bin WHERE demonstration = ?')
+  const live = clipsOf(store, take).map(({ demonstration, start, end, sentences }) => {
+    const [example, pointing] = [getExample(store, demonstration), pointingAt(demonstration)]
+    const isLabelled = sentences + pointing.length > 0 || example.targets !== undefined
+    const isJudged = isLabelled || Boolean(hasBinnedSentences.get(demonstration))
+    return { demonstration, start, end, example, pointing, isLabelled, isJudged }
+  })
+  const deleted = idsOf(store, BINNED, take).map((demonstration) => {
+    const binned: DemonstrationItem = JSON.parse(inBin.get(demonstration) as string)
+    const [example, pointing] = [binned.body, pointingAt(demonstration)]
+    return { ...binned.clip!, demonstration, example, pointing, isLabelled: false, isJudged: true, binned }
+  })
+  return [...live, ...deleted]
+}
+
+/** The new example with the old one's labels. With `mustAgree`, only if they still say the same of it. */
+function relabelled(
+  old: Example,
+  { scene, moves = [] }: Pick<Example, 'scene' | 'moves'>,
+  mustAgree = true,
+): Example | undefined {
   const isNear = ({ size }: SceneObject, ...places: (SceneObject['position'] | undefined)[]): boolean =>
     places[0] && places[1] ? gapBetween(places[0], places[1]) < 0.6 * Math.max(...size) : places[0] === places[1]
   const oldObject = (id: string): SceneObject => old.scene!.objects.find((object) => object.id === id)!
@@ -56,7 +101,7 @@ function relabelled(old: Example, { scene, moves = [] }: Example): Example | und
       ({ object, to }, at) => successor(object) === moves[at].object && isNear(oldObject(object), to, moves[at].to),
     ) &&
     !targets?.includes(undefined)
-  if (isLabelled(old) && !isSame) return undefined
+  if (mustAgree && !isSame) return undefined
   return {
     ...rest,
     scene,
@@ -85,6 +130,39 @@ function insert(store: Store, table: string, row: object): void {
     .run(Object.values(row))
 }
 
+function rewrite(store: Store, id: string, example: Example): void {
+  store
+    .prepare('UPDATE demonstrations SET fingerprint = :fingerprint, objects = :objects, body = :body WHERE id = :id')
+    .run({ ...columnsOf(example), id })
+}
+
+/** One in the bin is brought up to date there. */
+function renew(store: Store, old: Former, example: Example, { start, end }: Span): void {
+  const { demonstration, binned } = old
+  if (binned) {
+    const record = { ...binned, body: example, clip: { ...binned.clip, start, end, isOutdated: 0 } }
+    store.prepare('UPDATE bin SET record = ? WHERE item = ?').run(JSON.stringify(record), demonstration)
+  } else {
+    rewrite(store, demonstration, example)
+    store
+      .prepare('UPDATE clips SET start = ?, end = ?, is_outdated = 0 WHERE demonstration = ?')
+      .run(start, end, demonstration)
+  }
+  for (const pointer of old.pointing) {
+    const followed = relabelled(pointer.example, { scene: example.scene })
+    if (followed) rewrite(store, pointer.id, followed)
+  }
+}
+
+function retire(store: Store, { demonstration, binned, isLabelled }: Former): void {
+  const change = binned
+    ? `UPDATE bin SET record = json_set(record, '$.clip.isOutdated', 1) WHERE item = ?`
+    : isLabelled
+      ? 'UPDATE clips SET is_outdated = 1 WHERE demonstration = ?'
+      : 'DELETE FROM demonstrations WHERE id = ?'
+  store.prepare(change).run(demonstration)
+}
+
 /** Makes the project's demonstrations those of the take as it now is. No label is lost, or moved to another deed. */
 export function publishClips(store: Store, take: string, takeName: string, seen: ProcessedTake): void {
   const segments = segmentsOf(seen)
@@ -92,34 +170,23 @@ export function publishClips(store: Store, take: string, takeName: string, seen:
   const deeds = all.filter(({ example }) => example.moves)
   // A take in which nothing moves is a scene to point at.
   const fresh = new Set(deeds.length > 0 ? deeds : all.filter(({ example }) => example.scene!.objects.length > 0))
-  const stale = new Set(
-    clipsOf(store, take).map((clip) => ({ ...clip, example: getExample(store, clip.demonstration) })),
-  )
+  const stale = new Set(formerOf(store, take))
 
   const pairs = [...stale].flatMap((old) =>
     [...fresh]
       .filter((next) => overlap(old, next))
       .map((next) => ({ old, next, shared: Math.min(old.end, next.end) - Math.max(old.start, next.start) })),
   )
-  pairs.sort((a, b) => Number(isLabelled(b.old.example)) - Number(isLabelled(a.old.example)) || b.shared - a.shared)
+  const claimOf = ({ isLabelled, isJudged }: Former): number => Number(isLabelled) + Number(isJudged)
+  pairs.sort((a, b) => claimOf(b.old) - claimOf(a.old) || b.shared - a.shared)
   for (const { old, next } of pairs) {
-    const example = stale.has(old) && fresh.has(next) && relabelled(old.example, next.example)
+    const example = stale.has(old) && fresh.has(next) && relabelled(old.example, next.example, old.isJudged)
     if (!example) continue
     stale.delete(old)
     fresh.delete(next)
-    store
-      .prepare('UPDATE demonstrations SET fingerprint = :fingerprint, objects = :objects, body = :body WHERE id = :id')
-      .run({ ...columnsOf(example), id: old.demonstration })
-    store
-      .prepare('UPDATE clips SET start = ?, end = ?, is_outdated = 0 WHERE demonstration = ?')
-      .run(next.start, next.end, old.demonstration)
+    renew(store, old, example, next)
   }
-  for (const { demonstration, example } of stale) {
-    const retire = isLabelled(example)
-      ? 'UPDATE clips SET is_outdated = 1 WHERE demonstration = ?'
-      : 'DELETE FROM demonstrations WHERE id = ?'
-    store.prepare(retire).run(demonstration)
-  }
+  for (const old of stale) retire(store, old)
   const session = store.prepare('SELECT session FROM takes WHERE id = ?').pluck().get(take)
   for (const { example, start, end } of fresh) {
     const [id, name] = [randomUUID(), freeName(store, takeName)]
@@ -142,12 +209,12 @@ function dependents(store: Store): { name: string; key: string }[] {
 
 /** Takes a take's demonstrations out of the project, and gives them, with all that hangs on them, as text for `takeBack`. */
 export function setAside(store: Store, take: string): string {
-  const OF_TAKE = '(SELECT demonstration FROM clips WHERE take = ?)'
+  const OF_TAKE = `(${OWN} UNION ${POINTING})`
   const tables = [{ name: 'demonstrations', key: 'id' }, ...dependents(store)].map(({ name, key }) => [
     name,
-    store.prepare(`SELECT * FROM ${name} WHERE ${key} IN ${OF_TAKE}`).all(take),
+    store.prepare(`SELECT * FROM ${name} WHERE ${key} IN ${OF_TAKE}`).all({ take }),
   ])
-  store.prepare(`DELETE FROM demonstrations WHERE id IN ${OF_TAKE}`).run(take)
+  store.prepare(`DELETE FROM demonstrations WHERE id IN ${OF_TAKE}`).run({ take })
   return JSON.stringify(tables)
 }
 

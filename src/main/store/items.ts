@@ -120,7 +120,7 @@ export class Items {
     if (!clip) return
     this.sql(
       `INSERT INTO clips (demonstration, take, start, end, is_outdated)
-       SELECT :id, id, :start, :end, :isOutdated FROM takes WHERE id = :take AND set_aside IS NULL`,
+       SELECT :id, id, :start, :end, :isOutdated FROM takes WHERE id = :take`,
     ).run({ ...clip, id })
   }
 }

@@ -2,10 +2,12 @@ import { expect, it } from 'vitest'
 import { scratch } from '../../../test/scratch.ts'
 import { interpret } from '../../core/vision/tracking/cuts.ts'
 import { exampleSchema } from '../../formats/schema.ts'
+import { listBin, restoreFromBin, sendToBin } from './bin.ts'
 import { findClip } from './clips.ts'
 import { withStore } from './database.ts'
 import { eachExample } from './demonstrations.ts'
 import { addCorpora } from './import.ts'
+import { addPointing } from './labels.ts'
 import { addTake, correctTake, discardTake, getTake, restoreTake, saveProcessed } from './takes.ts'
 
 /** A block that is slid 20 cm from `start` on, or else never. */
@@ -117,3 +119,57 @@ it('hides a discarded take from learning, and restores all of it', () =>
     restoreTake(store, 't')
     expect(deeds()).toEqual(['o0', 'o1 second', 'o0', 'o1 second'])
   }))
+
+it('leaves a deleted demonstration in the bin, and gives it back as the take now is', () =>
+  withTake(seen(...TWO_MOVES), ({ store, say, deeds }) => {
+    say(0, 'first')
+    const first = { id: getTake(store, 't').clips[0].demonstration, author: 'a' }
+    sendToBin(store, first)
+    correctTake(store, 't', { cuts: [] })
+    expect(deeds()).toEqual(['o0 o1'])
+    correctTake(store, 't', { cuts: [4] })
+    expect(deeds()).toEqual(['o1'])
+    saveProcessed(store, 't', seen(block('o7', 0.305, 7), block('o8', 0.1, 2)))
+    expect(deeds()).toEqual(['o7'])
+
+    discardTake(store, 't')
+    restoreFromBin(store, first)
+    restoreTake(store, 't')
+    expect(deeds()).toEqual(['o8 first', 'o7'])
+    expect(findClip(store, first.id)).toMatchObject({ end: 4, isOutdated: false })
+  }))
+
+it('never restores a deleted sentence to another deed', () =>
+  withTake(seen(...TWO_MOVES), ({ store, say, deeds }) => {
+    for (const [index, text] of ['first', 'second'].entries()) {
+      say(index, text)
+      sendToBin(store, { id: text, author: 'a' })
+    }
+    correctTake(store, 't', { cuts: [] })
+    expect(listBin(store)).toHaveLength(2)
+    for (const id of ['first', 'second']) expect(() => restoreFromBin(store, { id, author: 'a' })).toThrow(/no longer/)
+    expect(deeds()).toEqual(['o0 o1'])
+  }))
+
+it.each([false, true])(
+  'corrects, discards and restores pointing examples with their snapshot (deleted: %s)',
+  (isDeleted) =>
+    withTake(seen(block('o0', 0.1), block('o1', 0.3), block('o2', 0.4)), ({ store, deeds }) => {
+      const [{ demonstration: snapshot }] = getTake(store, 't').clips
+      for (const id of ['o1', 'o2']) addPointing(store, { author: 'a', snapshot, targets: [id], text: `at ${id}` })
+      if (isDeleted) sendToBin(store, { id: snapshot, author: 'a' })
+      correctTake(store, 't', { edits: [{ kind: 'remove', object: 'o2' }] })
+      const examples = [...eachExample(store)]
+      // One whose target is gone stays as it was.
+      expect(examples.map(({ scene, targets }) => [scene.objects.length, targets])).toEqual([
+        ...(isDeleted ? [] : [[2, undefined]]),
+        [2, ['o1']],
+        [3, ['o2']],
+      ])
+      discardTake(store, 't')
+      expect(deeds()).toEqual([])
+      restoreTake(store, 't')
+      expect([...eachExample(store)]).toEqual(examples)
+      expect(deeds().slice(-2)).toEqual(['at o1', 'at o2'])
+    }),
+)
