@@ -25,7 +25,7 @@ it('gives the same loop in a terminal, and takes no piped yes for a real arm', {
     })
 
   const { status, stdout, stderr } = drive([
-    'put the red pyramid on the green block',
+    'put the red pyramid on the blue block nearest the left edge',
     ':scene',
     'put the green pyramid on the blue block',
     'b',
@@ -34,7 +34,7 @@ it('gives the same loop in a terminal, and takes no piped yes for a real arm', {
     `:no ${ball}`,
   ])
   expect(status, stderr).toBe(0)
-  expect(stdout).toMatch(/^Done\. Put the red prism[^]*^red prism \(\w+\) on the green cube/m)
+  expect(stdout).toMatch(/^Done\. Put the red prism[^]*^red prism \(\w+\) on the blue cube/m)
   expect(stdout).toMatch(/^ {2}B {2}(Put the green prism .*)$[^]*^Done\. \1$/m)
   expect(stdout).toMatch(/I do not know the word “zorp”[^]*^Not done\.\nLearned “joint 1 \+1”/m)
   expect(drive(['a'], '--ros2')).toMatchObject({ status: 1, stderr: expect.stringContaining('needs a person') })
