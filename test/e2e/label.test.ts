@@ -72,6 +72,46 @@ it('labels 20 demonstrations by keyboard, undoes, and loses nothing when the bac
   expect(saved).toEqual([...texts.map((text) => [text]), [], []])
 })
 
+it('merges a conflict, settles it, restores from the bin, and pairs commands', async () => {
+  const { project, at, exported } = makeProject([demonstration('a', 'lift it'), demonstration('b')])
+  run('hand-over', '--project', project, '--out', at('out.handover'))
+  run('merge', at('out.handover'), '--project', at('theirs'))
+  async function reword(folder: string, text: string) {
+    const opened = await openLabel(folder)
+    await opened.press('Alt+w')
+    await opened.page.getByLabel('New wording').fill(text)
+    await opened.press('Enter')
+    await opened.page.getByRole('dialog').waitFor({ state: 'hidden' })
+    return opened
+  }
+  await reword(at('theirs'), 'raise it')
+  run('hand-over', '--project', at('theirs'), '--out', at('back.handover'))
+  const { page, press } = await reword(project, 'grab it')
+  await press('Alt+i')
+  await button(page, 'Merge…').click()
+  await page.getByLabel('Path').fill(at('back.handover'))
+  await press('Enter')
+  await sees(page, 'you have “grab it”, and they “raise it”')
+  await button(page, 'Dismiss').click()
+  await button(page, 'Keep this').click()
+  await button(page, 'Keep this').waitFor({ state: 'hidden' })
+  await press('Alt+b')
+  await button(page, 'Restore').click()
+  await sees(page, 'Nothing has been deleted')
+  await press('Escape')
+
+  await page.getByLabel('Show', { exact: true }).selectOption('all')
+  await press('Alt+o')
+  await page.getByLabel('Commands', { exact: true }).fill('first\nsecond')
+  await button(page, 'Propose').click()
+  await button(page, 'Add 2 sentences').click()
+  await page.getByRole('dialog').waitFor({ state: 'hidden' })
+  expect(exported().map(({ sentences }) => sentences.map(({ text }) => text))).toEqual([
+    ['grab it', 'raise it', 'first'],
+    ['take the block', 'second'],
+  ])
+})
+
 it('annotates from suggestions, circles objects, and previews an import', async () => {
   const sample = sampleExamples(1).slice(0, 60)
   const plain = sample.map((example) => ({

@@ -44,7 +44,7 @@ it("shows that the model's own trees select what was shown", () => {
 })
 
 it.each(['joint', 'supervised'])('shows what a treebank tree selects, with a %s model', (method) => {
-  const annotated = sample.slice(12, 112)
+  const annotated = sample.slice(12, 72)
   const learned = method === 'joint' ? model : supervised.learn(annotated, { seed: 1 })
   const { tree: select } = selectorsOf(method, learned, annotated)
   const right = unseen.filter((example) =>

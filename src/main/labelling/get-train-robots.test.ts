@@ -8,6 +8,8 @@ import { scratch } from '../../../test/scratch.ts'
 import { DEFAULT_SETTINGS } from '../../core/experiments/presets.ts'
 import { createExperiment } from '../experiments/set-up.ts'
 import { readData } from '../read-data.ts'
+import { withStore } from '../store/database.ts'
+import { getExperimentData } from '../store/experiments.ts'
 import { getTrainRobots } from './get-train-robots.ts'
 
 const FILES = {
@@ -39,6 +41,16 @@ it('imports the official split, which experiments then keep to', async () => {
   ])
   const request = { project, settings: { ...DEFAULT_SETTINGS, seed: 1 }, origin: { paths: [project] } }
   expect(await createExperiment(request)).toMatchObject({ sentences: 2, testSentences: 1 })
+})
+
+it('runs an experiment without the accepted suggestions', async () => {
+  const { file, at } = scratch()
+  const suggested = (id) => ({ id, sentences: [{ id, text: 'it', tree: '(a: b)', suggested: ['tree'] }] })
+  const origin = { paths: [file('in.jsonl', ['a', 'b', 'c', 'd'].map(suggested))] }
+  const settings = { ...DEFAULT_SETTINGS, seed: 1, withoutSuggested: true }
+  const experiment = await createExperiment({ project: at('project'), settings, origin })
+  const { examples } = await withStore(at('project'), (store) => getExperimentData(store, experiment))
+  expect(examples[0].sentences).toEqual([{ id: 'a', text: 'it' }])
 })
 
 it.each([

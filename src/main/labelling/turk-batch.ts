@@ -42,8 +42,15 @@ function simulatedViews({ scene, moves }: Example): Views {
   const span = Math.max(...table, ...objects.map(({ position }) => position[2]))
   const camera = new SimulatedCamera(table, { size: [720, 600], eye: [-0.55 * span, table[1] / 2, 0.95 * span] })
   const scenes = moves?.length ? [scene!, applyMoves(scene!, moves)] : [scene!]
-  // An idle arm would only hide things.
-  const frames = scenes.map((each) => camera.render(each.gripper?.holding ? each : { ...each, gripper: undefined }))
+  const frames = scenes.map((each) =>
+    camera.render({
+      table,
+      // Touching blocks of one colour would look like one.
+      objects: each.objects.map(({ size: [x, y, z], ...object }) => ({ ...object, size: [0.9 * x, 0.9 * y, z] })),
+      // An idle arm would only hide things.
+      gripper: each.gripper?.holding ? each.gripper : undefined,
+    }),
+  )
   return { frames, table: camera.table }
 }
 

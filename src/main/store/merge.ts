@@ -4,7 +4,6 @@ import type { MergeReport } from '../../core/labelling/reports.ts'
 import { quote } from '../../formats/text.ts'
 import { binned } from './bin.ts'
 import type { Store } from './database.ts'
-import { featureGuard } from './features.ts'
 import { fingerprint } from './fingerprint.ts'
 import { edit, type Editor } from './history.ts'
 import { namer } from './import.ts'
@@ -21,7 +20,6 @@ class Merge {
   readonly #parcel: Parcel
   readonly #source: string
   readonly #names: Record<'demonstration' | 'sentence', (name: string) => string>
-  readonly #checkFeatures: ReturnType<typeof featureGuard>
 
   constructor(store: Store, editor: Editor, parcel: Parcel, source: string) {
     this.#store = store
@@ -29,7 +27,6 @@ class Merge {
     this.#parcel = parcel
     this.#source = source
     this.#names = { demonstration: namer(store, 'demonstrations', source), sentence: namer(store, 'sentences', source) }
-    this.#checkFeatures = featureGuard(store)
   }
 
   addSession(id: string): void {
@@ -62,7 +59,6 @@ class Merge {
     const take = this.#discardedTake(id)
     if (take)
       throw new InputError(`${this.#source} has sentences for the discarded take ${quote(take)}. Restore it first.`)
-    this.#checkFeatures(body, this.#source)
     this.addSession(session)
     const fresh = { session, sourceName, clip, body: { ...body, id: this.#names.demonstration(body.id) } }
     const item = binned(this.#editor, id) ?? fresh

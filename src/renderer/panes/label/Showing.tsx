@@ -77,17 +77,26 @@ function Snapshot({ labelled: { example, footage }, circling }: Props): ReactNod
   const { take, start, table } = footage!
   const picture = useTakePicture(take, start, 'colour')
   const circled = circling?.ids ?? example.targets ?? []
+  const rings = picture
+    ? example.scene!.objects.map((object) => ({ id: object.id, ...circleRound(object, table, picture.intrinsics) }))
+    : []
   return (
     <Footage picture={picture}>
-      {picture &&
-        example.scene!.objects.map((object) => (
-          <circle
-            key={object.id}
-            className={`ring ${circled.includes(object.id) ? 'circled' : ''} ${circling ? 'pickable' : ''}`}
-            {...circleRound(object, table, picture.intrinsics)}
-            onClick={() => circling?.toggle(object.id)}
-          />
-        ))}
+      {rings.map(({ id, ...circle }) => circled.includes(id) && <circle key={id} className="ring" {...circle} />)}
+      {/* Where circles overlap, the middle of each is still its own. */}
+      {circling &&
+        [1, 0.6, 0.3].flatMap((share) =>
+          rings.map(({ id, cx, cy, r }) => (
+            <circle
+              key={`${share} ${id}`}
+              className="pickable"
+              cx={cx}
+              cy={cy}
+              r={share * r}
+              onClick={() => circling.toggle(id)}
+            />
+          )),
+        )}
     </Footage>
   )
 }
