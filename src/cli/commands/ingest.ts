@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError } from 'commander'
+import { InputError } from '../../core/errors.ts'
 import type { RecordingOptions } from '../../formats/recordings/recording.ts'
 import { counted, say, showProgress } from '../messages.ts'
 import { path, paths } from '../options.ts'
@@ -32,7 +33,9 @@ export const ingestCommand = new Command('ingest')
       )
       if (take.loss) say(take.loss)
       if (take.isProcessed || take.isDiscarded) continue
-      const { demonstrations } = (await processTake(project, take.id, { progress })).take
-      say(`Found ${counted(demonstrations, 'demonstration')} in ${take.name}.`)
+      const processed = await processTake(project, take.id, { progress }).catch((error) => {
+        throw error instanceof InputError ? new InputError(`${source}: ${error.message}`) : error
+      })
+      say(`Found ${counted(processed.take.demonstrations, 'demonstration')} in ${take.name}.`)
     }
   })

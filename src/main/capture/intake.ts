@@ -66,7 +66,10 @@ async function writeDraft(source: FileSource, draft: string, onProgress: OnProgr
     for await (const frame of source.frames) {
       onProgress(source.progress(), `Reading ${source.name}`)
       writer ??= await TakeWriter.create(draft, { kind: 'take', source: source.name })
-      content.update(JSON.stringify([frame.time, frame.intrinsics])).update(frame.depth)
+      content
+        .update(JSON.stringify([frame.time, frame.intrinsics]))
+        .update(frame.depth)
+        .update(frame.rgb)
       await writer.add(frame)
     }
   } catch (error) {
