@@ -1,4 +1,4 @@
-import { execFile, spawn } from 'node:child_process'
+import { execFile, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -43,12 +43,16 @@ it('loses no frame that it has reported to kill -9, and leaves a living recorder
   expect(readdirSync(at()).includes('none')).toBe(false)
 })
 
-it('ends the take when the disk fills, keeps it and the project, and records again once there is space', async () => {
+it('ends the take when the disk fills, keeps it and the project, and records again once there is space', async ({
+  skip,
+}) => {
   const { folder, at } = scratch()
   // A small disk that only this process sees.
   const script = 'mount -t tmpfs -o size=128m tmpfs "$0" && exec "$@"'
-  const command = [process.execPath, RECORDER, at('project'), 'fill']
-  const { stdout } = await run('unshare', ['--map-root-user', '--mount', 'sh', '-c', script, folder, ...command])
+  const onSmallDisk = ['--map-root-user', '--mount', 'sh', '-c', script, folder]
+  const trial = spawnSync('unshare', [...onSmallDisk, 'true'], { encoding: 'utf8' })
+  skip(trial.status !== 0, `this system lets no user mount a disk: ${trial.error?.message ?? trial.stderr}`)
+  const { stdout } = await run('unshare', [...onSmallDisk, process.execPath, RECORDER, at('project'), 'fill'])
   const [problem, [cut, finished], refusal, afterwards] = parseLines(stdout)
   expect(problem).toMatch(new RegExp(`the disk is full.*\\(${cut.flow.frames} frames\\) are saved`))
   expect([cut.loss, finished.loss]).toEqual([problem, null])
