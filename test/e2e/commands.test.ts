@@ -70,6 +70,17 @@ it('takes two imports into one new project at once', async () => {
   expect(run('export --project p --out all.jsonl').stderr).toContain('21 demonstrations')
 })
 
+it('adds demonstrations to a joint model, and to no other', () => {
+  const { run, refusal, file, read } = shell()
+  file('more.jsonl', [{ ...sample[0], sentences: [{ id: 'new', text: `kindly ${sample[0].sentences[0].text}` }] }])
+  run('learn data.jsonl --out model.json')
+  expect(read('model.json')).not.toContain('kindly')
+  run('learn more.jsonl --update model.json --out model.json')
+  expect(read('model.json')).toContain('kindly')
+  run('learn data.jsonl --method text-only --out other.json')
+  expect(refusal('learn more.jsonl --update other.json --out new.json')).toMatch(/other.json: a text-only model cannot/)
+})
+
 it('imports the extended corpus by seed', () => {
   const { run, read } = shell()
   const [first, again, other] = [7, 7, 8].map((seed, index) => {

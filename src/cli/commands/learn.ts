@@ -4,6 +4,7 @@ import { InputError } from '../../core/errors.ts'
 import { forLearning, type Example } from '../../core/example.ts'
 import type { Model } from '../../core/learners/learner.ts'
 import { METHOD_NAMES, METHODS, type MethodName } from '../../core/learners/methods.ts'
+import type { LearnedModel } from '../../formats/model-file.ts'
 import { checkOutput, writeAtomically } from '../../main/output.ts'
 import { DEFAULT_SEED, MAX_SEED } from '../../main/seed.ts'
 import { grammarPaths, readGrammar, type GrammarOptions } from '../evaluation/grammar-files.ts'
@@ -14,6 +15,7 @@ interface Options extends GrammarOptions {
   out: string
   method: MethodName
   seed: number
+  update?: string
 }
 
 export const learnCommand = new Command('learn')
@@ -22,6 +24,11 @@ export const learnCommand = new Command('learn')
   .requiredOption('--out <MODEL>', 'the model file to write', path)
   .addOption(new Option('--method <NAME>', 'how to learn').choices(METHOD_NAMES).default('joint'))
   .option('--seed <N>', 'the same data and seed give the same model', wholeNumberUpTo(MAX_SEED), DEFAULT_SEED)
+  .addOption(
+    new Option('--update <MODEL>', 'joint: add DATA to what this model knows, without starting over')
+      .argParser(path)
+      .conflicts(['method', 'seed']),
+  )
   .option('--types <FILE>', 'ccg: a type hierarchy', path)
   .option('--ontology <FILE>', 'ccg: constants or predicates; may be repeated', paths)
   .option('--lexicon <FILE>', 'ccg: a seed lexicon; may be repeated', paths)
@@ -32,7 +39,9 @@ export const learnCommand = new Command('learn')
   .action(learn)
 
 async function learn(data: string[], options: Options): Promise<void> {
-  const { out, method, seed } = options
+  const earlier = options.update === undefined ? undefined : await updatable(options.update)
+  const { out } = options
+  const { method, seed } = earlier ?? options
   const grammar = await readGrammar(options, [method])
   const grammarFiles = grammarPaths(options)
   await checkOutput(out, [...data, ...grammarFiles])
@@ -46,7 +55,8 @@ async function learn(data: string[], options: Options): Promise<void> {
   const learner = await METHODS[method].learner()
   let model: Model
   try {
-    model = learner.learn(examplesFor(method, forLearning(examples)), { seed, grammar, onProgress: showProgress() })
+    const lessons = examplesFor(method, forLearning(examples))
+    model = earlier?.model.update?.(lessons) ?? learner.learn(lessons, { seed, grammar, onProgress: showProgress() })
   } catch (error) {
     throw error instanceof InputError ? placed(error, data, grammarFiles) : error
   }
@@ -54,6 +64,14 @@ async function learn(data: string[], options: Options): Promise<void> {
   const { used, skipped } = model.report().sentences
   const unused = skipped > 0 ? `; ${skipped} could not be used` : ''
   say(`Learned from ${counted(used, 'sentence')} in ${process.uptime().toFixed(1)} s${unused}. Wrote ${out}.`)
+}
+
+async function updatable(file: string): Promise<LearnedModel> {
+  const { parseModelFile } = await import('../../formats/model-file.ts')
+  const { readText } = await import('../../formats/text.ts')
+  const learned = await parseModelFile(await readText(file), file)
+  if (learned.model.update) return learned
+  throw new InputError(`${file}: a ${learned.method} model cannot be updated. Learn it again from all the data.`)
 }
 
 /** A learner knows the names of its grammar files, but of its examples at most a file's last name. */

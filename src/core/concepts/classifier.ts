@@ -6,7 +6,8 @@ import { spaceNamed } from './spaces/index.ts'
 /** Gives nothing for a value unlike any concept of the space. */
 export type Classifier = (value: FeatureValue) => Concept | undefined
 
-export function classifierOf({ name, concepts, mixture }: ConceptSpace): Classifier {
+/** `share` narrows the space's reach. */
+export function classifierOf({ name, concepts, mixture }: ConceptSpace, share = 1): Classifier {
   if (!mixture) {
     const byCategory = new Map(concepts.map((concept) => [concept.category, concept]))
     return (value) => (typeof value === 'string' ? byCategory.get(value) : undefined)
@@ -16,6 +17,6 @@ export function classifierOf({ name, concepts, mixture }: ConceptSpace): Classif
   return (value) => {
     if (typeof value === 'string' || value.length !== mixture.means[0].length) return undefined
     const { component, mahalanobis } = classify(value)
-    return mahalanobis <= reach ? concepts[component] : undefined
+    return mahalanobis <= share * reach ? concepts[component] : undefined
   }
 }

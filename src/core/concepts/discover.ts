@@ -9,6 +9,8 @@ import { ACTION_SPACE, BUILT_IN_SPACES, featureSpaceName, spaceNamed } from './s
 import { clusterPoints } from './subspace.ts'
 
 const SAMPLE_POINTS = 400
+/** A point in the outer part of a concept's reach may pass for it, but is something new when it is shown. */
+const FAMILIAR_REACH = 2 / 3
 
 /** Keeps ids readable in a printed tree, and distinct. */
 function conceptId(space: string, name: string | number): string {
@@ -43,7 +45,7 @@ function joinMixtures(old: Mixture | undefined, added: Mixture, addedShare: numb
 /** Clusters the points that no concept of the space reaches, and counts all of them. */
 function withClusters(space: ConceptSpace, feature: FeatureSpace, points: number[][], seed: number): ConceptSpace {
   const grown = { ...space, concepts: space.concepts.map((concept) => ({ ...concept })) }
-  const classifyKnown = classifierOf(space)
+  const classifyKnown = classifierOf(space, FAMILIAR_REACH)
   const novel = points.filter((point) => !classifyKnown(point))
   if (novel.length > 0) {
     const resolution = feature.resolution([...(space.mixture?.means ?? []), ...points])

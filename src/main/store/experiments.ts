@@ -5,9 +5,8 @@ import { InputError } from '../../core/errors.ts'
 import type { Example } from '../../core/example.ts'
 import { settingsSchema } from '../../core/experiments/settings.ts'
 import type { ExperimentData } from '../../core/experiments/trial.ts'
+import { grammarFilesSchema } from '../../core/learners/ccg/sources.ts'
 import { write, type Store } from './database.ts'
-
-const sourceText = z.object({ name: z.string(), text: z.string() })
 
 /** Where the data came from: sources of this project, or files. */
 const originSchema = z.union([
@@ -21,9 +20,7 @@ const designSchema = z.object({
   /** The data, named for people. */
   name: z.string(),
   origin: originSchema,
-  grammar: z
-    .object({ types: sourceText.optional(), ontologies: z.array(sourceText), lexicons: z.array(sourceText) })
-    .optional(),
+  grammar: grammarFilesSchema.optional(),
   sentences: z.int(),
   /** Only where a fixed test set takes the place of the folds. */
   testSentences: z.int().optional(),

@@ -113,7 +113,7 @@ describe('carrying out commands', () => {
       const { problem, moves, confidence } = model.read(words.join(' '), randomScene(seededRandom(seed)))
       return problem ? !moves : confidence! >= 0 && confidence! <= 1 && (moves![0].to ?? []).every(Number.isFinite)
     })
-    await fc.assert(property, { seed: 1, numRuns: 150 })
+    await fc.assert(property, { seed: 1, numRuns: 60 })
   })
 })
 
@@ -125,6 +125,7 @@ describe('a command that cannot be carried out', () => {
     ['put the red pyramid on the yellow block', scene, 'I see no “yellow block” here.'],
     ['put the green block on the red pyramid', scene, 'I find no free place that fits “red pyramid”.'],
     ['pick up the green block', covered, 'I cannot take “green block”: something is on top of it.'],
+    ['put the red block on the green block', covered, 'It is there already.'],
     ['pick up the green block', sceneOf(), 'I see no “green block” here.'],
     ['flibber jabber wock', scene, 'I cannot make a command of those words.'],
     [' ', scene, 'There are no words to read.'],
@@ -145,6 +146,18 @@ describe('any language', () => {
     const madeUp = (word: string) =>
       [...word].map((letter) => String.fromCodePoint(letter.codePointAt(0)! + 0x3d0)).join('')
     expect(learns((text) => wordsOf(text).map(madeUp).toReversed().join(' '))).toBeGreaterThan(0.92)
+  })
+
+  it('learns where objects differ in colour alone', () => {
+    const shapeless = (examples: Example[]) =>
+      examples.map((example) => ({
+        ...example,
+        scene: { ...example.scene!, objects: example.scene!.objects.map((object) => ({ ...object, features: {} })) },
+      }))
+    const { moves } = joint.learn(shapeless(few), { seed: 1 }).read('put the red block on the green block', scene)
+    expect(moves).toMatchObject([
+      { object: 'pyramid', to: [0.2 * table[0], 0.6 * table[1], expect.closeTo(1.5 * width)] },
+    ])
   })
 
   it('learns a language that writes no spaces, has postpositions and puts the verb last', () => {

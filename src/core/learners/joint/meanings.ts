@@ -107,8 +107,8 @@ export class Meanings {
   #findKin(): void {
     for (const meaning of this.all.filter(({ slot }) => slot === Slot.relation || slot === Slot.action)) {
       const others = this.all.filter((other) => other.slot === meaning.slot && other !== meaning)
-      // Nearness holds so loosely that it would swallow the other relations' words.
-      if (meaning.link !== NEAREST)
+      // Nearness holds so loosely, and an object can so often be taken, that these would swallow the others' words.
+      if (meaning.link !== NEAREST && !meaning.concept.grip?.after)
         meaning.kin.push(...others.map(({ index }): [number, number] => [index, 1 / others.length]))
     }
     this.find('nearest-to-moved')?.kin.push([this.all.findIndex(({ name }) => name === 'nearest'), 1])

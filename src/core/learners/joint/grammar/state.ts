@@ -44,6 +44,8 @@ export const Part = indexesOf(PARTS)
 export const hasPart = (state: State, part: number): boolean => (state.parts & (1 << part)) > 0
 export const actionPartsOf = (state: State): number => state.parts & ((1 << Part.theme) - 1)
 
+export const Misfit = indexesOf(['none', 'missing', 'alreadyThere'])
+
 export const NOBODY = -1
 /** As the source of a link: the destination itself. */
 export const THE_SPOT = -2
@@ -58,7 +60,7 @@ export interface State {
   afterGap: number
   /** One bit for each part begun. */
   parts: number
-  /** 1 once the sentence has spoken of something that is not there. */
+  /** Of `Misfit`: 0 until it is clear that there is no move to make. */
   misfit: number
   /** A meaning's index. */
   action: number

@@ -1,29 +1,54 @@
+import { isAt } from '../../../scene/places.ts'
 import { TABLE } from '../../../scene/support.ts'
 import { CROWDING, factorOf, LANDING, OffsetUse } from '../grammar/factors.ts'
-import { ITSELF, NOBODY, Zone, type State } from '../grammar/state.ts'
+import { ITSELF, Misfit, NOBODY, Zone, type State } from '../grammar/state.ts'
 import { Slot } from '../meanings.ts'
 import { bearingsOf } from '../world/bearings.ts'
 import type { Destination } from '../world/destinations.ts'
-import { directionOf, distanceOf, fits, OFFSET, ON, typeOf, UNSAID, type Link } from '../world/link.ts'
-import type { Referent } from '../world/referents.ts'
+import { AT, directionOf, distanceOf, fits, OFFSET, ON, typeOf, UNSAID, type Link } from '../world/link.ts'
+import type { Referent, World } from '../world/referents.ts'
 import { DEAD } from './beam.ts'
+import { FIXED } from './lattice.ts'
 import type { Onward, Parsing } from './parsing.ts'
-import { chooseLandmark, withMissing } from './referents.ts'
+import { asMisfit, chooseLandmark, withMissing } from './referents.ts'
 import { chooseOffset, chooseType } from './relations.ts'
 
 /** A shape that demonstrations never built on, though chance would have this often, cannot bear weight. */
 const TELLING_ABSENCE = 5
 
+/** The odds that a command asks for what is so already. Demonstrations never do, so this cannot be learned. */
+const ALREADY_THERE = 0.03
+
 const useOf = (theme: number, landmark: Referent): number =>
   landmark.index === theme ? OffsetUse.fromItself : OffsetUse.toLandmark
 
 /** Whether a destination with this landmark and link could still turn out possible, or the demonstrated one. */
-export function mayLead({ clamp, destinations }: Parsing, { theme }: State, landmark: Referent, said: Link): boolean {
+export function mayLead(
+  { clamp, destinations, world }: Parsing,
+  { theme }: State,
+  landmark: Referent,
+  said: Link,
+): boolean {
   if (landmark.object >= 0 && landmark.object === theme) return false
   if (clamp) return clamp.destinations.some((shown) => shown.landmark === landmark && fits(said, shown.link))
   if (landmark.place) return typeOf(said) !== OFFSET
-  if (said === ON) return theme === NOBODY || destinations.at(theme, landmark, ON) !== undefined
+  if (said === ON)
+    return (
+      theme === NOBODY ||
+      world.supports[theme] === landmark.object ||
+      destinations.at(theme, landmark, ON) !== undefined
+    )
   return said === UNSAID || typeOf(said) === OFFSET
+}
+
+function isThereAlready(
+  { scene, supports, held }: World,
+  theme: number,
+  { place, object }: Referent,
+  said: Link,
+): boolean {
+  if (theme === held || (said !== ON && said !== AT)) return false
+  return place ? place.kind !== 'table' && isAt(place, scene.objects[theme], scene.table) : supports[theme] === object
 }
 
 /** Chooses the destination's landmark, and a complete link that agrees with what was said. */
@@ -80,6 +105,10 @@ export function settle(parsing: Parsing, node: number, state: State, onward: Onw
     const landed = destination ? land(parsing, aimed, theme, destination) : DEAD
     if (landed === DEAD) continue
     onward(landed, { ...state, destination, destinationLink: UNSAID, landmark: NOBODY, head: NOBODY, headMentioned: 0 })
+  }
+  if (!clamp && isThereAlready(world, theme, landmark, said)) {
+    const aimed = parsing.beam.step(chooseType(parsing, node, said, said, Zone.destination), FIXED, ALREADY_THERE)
+    if (aimed !== DEAD) onward(aimed, asMisfit(state, world.missing, Misfit.alreadyThere))
   }
   if (state.landmark === ITSELF) withMissing(parsing, node, state, Zone.destination, onward)
 }

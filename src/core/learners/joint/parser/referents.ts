@@ -10,7 +10,7 @@ import {
   THEME_STANDING,
   UNSAID_PROPERTIES,
 } from '../grammar/factors.ts'
-import { isEntityZone, NOBODY, Zone, type State } from '../grammar/state.ts'
+import { isEntityZone, Misfit, NOBODY, Zone, type State } from '../grammar/state.ts'
 import { Slot, type Meaning } from '../meanings.ts'
 import { propertyBit, type Referent } from '../world/referents.ts'
 import { BEATEN, RANKS, UNRIVALLED } from '../world/rivals.ts'
@@ -50,17 +50,11 @@ export function withMissing(
   onward: Onward,
 ): void {
   const chosen = clamp ? DEAD : beam.choose(node, factorOf(state.misfit ? FURTHER_MISSING : FIRST_MISSING, zone, 0, 0))
-  if (chosen === DEAD) return
-  const { index } = world.missing
-  onward(chosen, {
-    ...state,
-    misfit: 1,
-    theme: index,
-    head: index,
-    headMentioned: 0,
-    landmark: NOBODY,
-    destination: undefined,
-  })
+  if (chosen !== DEAD) onward(chosen, asMisfit(state, world.missing, state.misfit || Misfit.missing))
+}
+
+export function asMisfit(state: State, { index }: Referent, misfit: number): State {
+  return { ...state, misfit, theme: index, head: index, headMentioned: 0, landmark: NOBODY, destination: undefined }
 }
 
 /** Chooses a landmark for a link of this type. `zone` is that of the landmark's words. */

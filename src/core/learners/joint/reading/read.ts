@@ -3,7 +3,8 @@ import type { Scene } from '../../../scene/scene.ts'
 import { tokenize } from '../../../text/tokenize.ts'
 import { MAX_WORDS, type Reading } from '../../learner.ts'
 import { TOO_MANY_WORDS } from '../../refusals.ts'
-import { Beam, type BeamLimits } from '../parser/beam.ts'
+import { Misfit } from '../grammar/state.ts'
+import { Beam } from '../parser/beam.ts'
 import type { Grammar } from '../grammar/grammar.ts'
 import type { Ending } from '../parser/parse.ts'
 import { situationOf, type Situation } from '../world/situation.ts'
@@ -15,8 +16,10 @@ import { tagWords } from './tags.ts'
 import { treeOf } from './tree.ts'
 import { Vocabulary, type Looked } from './vocabulary.ts'
 
-const USUAL_LIMITS: BeamLimits = { share: 1e-5, states: 1000 }
-const WIDE_LIMITS: BeamLimits = { share: 1e-9, states: 1000 }
+/** The beam's usual share and its widest. It keeps more states in a scene with more things. */
+const [USUAL_SHARE, WIDE_SHARE] = [1e-5, 1e-8]
+const LEAST_STATES = 150
+const STATES_PER_THING = 10
 const MOST_OUTCOMES = 4
 const LEAST_ALTERNATIVE = 0.01
 /** An outcome less probable than this is no answer if it also strains the words. */
@@ -63,10 +66,10 @@ export class Reader {
       words: tagWords(grammar, world, looked).words,
     })
     if (!vocabulary.meansSomething(looked)) return noCommand()
-    let analysis = this.#analyse(looked, situation, USUAL_LIMITS)
+    let analysis = this.#analyse(looked, situation, USUAL_SHARE)
     // A reading that looked poor halfway through may be the only one that reaches the end.
     if (analysis.fitting.length === 0 || analysis.nonsense > analysis.total / 2)
-      analysis = this.#analyse(looked, situation, WIDE_LIMITS)
+      analysis = this.#analyse(looked, situation, WIDE_SHARE)
     const { forest, fitting, misfits, nonsense, total } = analysis
 
     const describe = (endings: Ending[]): Reading => {
@@ -81,7 +84,9 @@ export class Reader {
           tokens,
           positions.flatMap((at) => spans[at]),
         )
-      return { problem: explainMisfit(world, command, quote), tree, words }
+      const problem =
+        derivation.final.misfit === Misfit.alreadyThere ? 'It is there already.' : explainMisfit(world, command, quote)
+      return { problem, tree, words }
     }
 
     const [best, ...others] = rankOutcomes(lattice, world, fitting, MOST_OUTCOMES)
@@ -100,7 +105,8 @@ export class Reader {
     }
   }
 
-  #analyse(looked: Looked[], situation: Situation, limits: BeamLimits): Analysis {
+  #analyse(looked: Looked[], situation: Situation, share: number): Analysis {
+    const limits = { share, states: Math.max(LEAST_STATES, STATES_PER_THING * situation.world.things.length) }
     const beam = this.#beam
     const utterance = this.#grammar.context.utter(looked.map(({ word }) => word))
     const forest = growForest(this.#grammar, beam, utterance, situation, { limits })
