@@ -7,16 +7,12 @@ import { showcaseScene } from '../src/core/simulator/sample.ts'
 import { TakeReader } from '../src/main/capture/take/reader.ts'
 import { sealTake } from '../src/main/capture/take/seal.ts'
 import { TakeWriter } from '../src/main/capture/take/writer.ts'
+import { processorSeconds } from './timing/processor.ts'
 
 const RATE = 30
 const STRETCHES = 6
 const minutes = Number(process.env.MINUTES ?? 5)
 const count = Math.round(60 * RATE * minutes)
-
-function processorMilliseconds(): number {
-  const { user, system } = process.cpuUsage()
-  return (user + system) / 1000
-}
 
 const scene = showcaseScene()
 const camera = new SimulatedCamera(scene.table)
@@ -27,7 +23,7 @@ const folder = mkdtempSync(join(tmpdir(), 'groundwork-bench-'))
 const path = join(folder, 'take.mcap')
 try {
   const writer = await TakeWriter.create(path, { kind: 'take', source: 'bench' })
-  let started = processorMilliseconds()
+  let started = processorSeconds()
   let peak = 0
   for (let number = 1; number <= count; number++) {
     const time = number / RATE
@@ -39,14 +35,14 @@ try {
     peak = 0
   }
   await writer.close(() => null)
-  const perFrame = (processorMilliseconds() - started) / count
+  const perFrame = (1000 * (processorSeconds() - started)) / count
   console.log(
     `${perFrame.toFixed(1)} ms of processor a frame, ${(1000 / RATE / perFrame).toFixed(1)} times real time on one core`,
   )
   console.log(`${(writer.bytes / 1e6 / minutes).toFixed(0)} MB a minute`)
-  started = processorMilliseconds()
+  started = processorSeconds()
   sealTake(new TakeReader(path))
-  console.log(`indexed in ${((processorMilliseconds() - started) / 1000).toFixed(1)} s`)
+  console.log(`indexed in ${(processorSeconds() - started).toFixed(1)} s`)
 } finally {
   rmSync(folder, { recursive: true })
 }

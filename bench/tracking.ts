@@ -10,6 +10,7 @@ import { SimulatedCamera } from '../src/core/simulator/camera/camera.ts'
 import type { RgbdFrame } from '../src/core/vision/frame.ts'
 import { pointIn } from '../src/core/vision/tracking/appearance.ts'
 import { TakeProcessor } from '../src/core/vision/tracking/processor.ts'
+import { timed } from './timing/processor.ts'
 import { gapBetween } from '../src/core/vision/tracking/track.ts'
 import { minus } from '../src/core/vision/vectors.ts'
 
@@ -62,9 +63,9 @@ interface Run {
 
 function ours(shots: Shot[]): Run {
   const processor = new TakeProcessor({ table, seed })
-  const start = process.cpuUsage()
-  const scenes = shots.map(({ frame, scene }) => processor.push(frame, { ...scene.gripper!, closed: false }))
-  const { user, system } = process.cpuUsage(start)
+  const { result: scenes, seconds } = timed(() =>
+    shots.map(({ frame, scene }) => processor.push(frame, { ...scene.gripper!, closed: false })),
+  )
   const firsts = shots[0].scene.objects.map(({ position }) =>
     scenes[0].objects.find((seen) => gapBetween(seen.position, position) < 0.025),
   )
@@ -74,7 +75,7 @@ function ours(shots: Shot[]): Run {
       return first && now ? minus(now.position, first.position) : [Infinity, 0, 0]
     }),
   )
-  return { seconds: (user + system) / 1e6, moved }
+  return { seconds, moved }
 }
 
 function peer(shots: Shot[]): Run {

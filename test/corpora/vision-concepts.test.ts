@@ -43,9 +43,10 @@ const SHAPES = Object.entries({
 function measure(title: string, seen: Seen[]) {
   const scene = { table: TABLE, objects: seen.map(({ object }) => object) }
   const concepts = learnConcepts([{ id: title, scene, sentences: [] }], 1)
-  return (['shape', 'colour'] as const).map((space) => {
+  return (['shape', 'colour'] as const).map((truth) => {
+    const space = truth === 'shape' ? 'fpfh' : truth
     const conceptOf = (object) => concepts.ofObject(object).find((concept) => concept.space === space)?.id ?? ''
-    const { v } = vMeasure(seen.map((item) => [item[space], conceptOf(item.object)]))
+    const { v } = vMeasure(seen.map((item) => [item[truth], conceptOf(item.object)]))
     console.log(
       `${title}: ${seen.length} objects, ${concepts.inSpace(space).length} ${space} concepts, V ${v.toFixed(1)}`,
     )
@@ -104,7 +105,7 @@ test('groups real objects by category, and gives each the same colour from two v
       const isMasked = (at: number) =>
         (mask.data[Math.floor(at / width) * rowBytes + ((at % width) >> 3)] << ((at % width) & 7)) & 128
       const pixels = [...data.keys()].filter((at) => isMasked(at) && data[at] > 0)
-      const features = { shape: shapeOf(Float32Array.from(pixels.flatMap((at) => pointAt(xyz, at)))) }
+      const features = { fpfh: shapeOf(Float32Array.from(pixels.flatMap((at) => pointAt(xyz, at)))) }
       const [, instance, category] = /^((\D+)_\d+)/.exec(basename(file))!
       const paint = medianColour(pixels.map((at) => pointAt(rgb!, at)))
       return {

@@ -85,7 +85,7 @@ describe('objects', () => {
     for (const [at, { size, rgb, features }] of found.entries()) {
       expect(lengthOf(minus(size, APART[at].size))).toBeLessThan(0.012)
       expect(lengthOf(minus(rgb!, APART[at].rgb!))).toBeLessThan(50)
-      expect(features?.shape).toHaveLength(33)
+      expect(features?.fpfh).toHaveLength(33)
       const own = labels.filter((_, pixel) => camera.labels[pixel] === at + 1 && frame.depth[pixel] > 0)
       expect(own.filter((label) => scene.objects[label - 1] === found[at]).length / own.length).toBeGreaterThan(0.8)
     }

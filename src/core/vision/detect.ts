@@ -30,7 +30,8 @@ export function detect(cloud: PointCloud, hints: DetectionHints = {}): Detection
       size: size.map(rounded) as Vec3,
       yaw: rounded(yaw),
       ...(rgb && { rgb }),
-      features: { shape: shapeOf(seenFromCamera(surface, parts[index])).map(rounded) },
+      // Not `shape`, which corpora use for a category: a project may hold both.
+      features: { fpfh: shapeOf(seenFromCamera(surface, parts[index])).map(rounded) },
     }
   })
   return { table, scene: { table: [rounded(table.extent[0]), rounded(table.extent[1])], objects }, labels }
