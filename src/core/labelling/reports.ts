@@ -4,7 +4,7 @@ export interface SentenceImport {
   added: number
   /** Of those added, how many are another version of a sentence with their id. */
   conflicts: number
-  /** Sentences that the project already had. */
+  /** Sentences that the project already had, or that someone has sent to the bin. */
   known: number
   /** Assignments that were rejected on Mechanical Turk. Any that were imported earlier go to the bin. */
   rejected: number
@@ -32,7 +32,7 @@ export function describeImport({ added, conflicts, known, rejected, unusable, is
     `Sentences ${isWritten ? 'added' : 'to add'}: ${added.toLocaleString('en')}.`,
     ...tally({
       'Of those, second versions of a sentence': conflicts,
-      'Already in the project': known,
+      'Already in the project or its bin': known,
       'Rejected on Mechanical Turk': rejected,
       'Rows that cannot be used': unusable.length,
     }),

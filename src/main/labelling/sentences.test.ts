@@ -9,6 +9,7 @@ import { untagged } from '../../core/labelling/annotation.ts'
 import { readExamples } from '../../formats/index.ts'
 import { decodeColour } from '../../formats/pictures.ts'
 import { printCsv, readTables } from '../../formats/sheet.ts'
+import { sendToBin } from '../store/bin.ts'
 import { retrace } from '../store/history.ts'
 import { exportProject } from '../transfer.ts'
 import { importSentenceFile } from './sentences.ts'
@@ -101,6 +102,21 @@ it('exports the sentences that have logical forms to SPF', async () => {
   const { project, at } = await setUp([{ ...bare('a'), sentences: [sentence] }, demonstration('b')])
   expect(await exportProject(project, at('out.ccg'), quiet)).toEqual({ demonstrations: 1 })
   expect((await readExamples(at('out.ccg')))[0].sentences).toEqual([{ ...sentence, id: 'out.ccg:2' }])
+})
+
+it('leaves deleted answers in the bin when the results come again, but takes back a rejection', async () => {
+  const { file, load, texts, use, labelled } = await setUp([bare('a')])
+  const header = 'AssignmentId,WorkerId,AssignmentStatus,Input.demonstration,Answer.sentence'
+  const results = (status) => load(file('in.csv', `${header}\n1,V,Approved,a,spam\n2,W,${status},a,lift it`))
+  await results('Submitted')
+  const [id] = (await labelled(0)).sentenceIds
+  await use((store) => sendToBin(store, { author: 'me', id }))
+  await results('Rejected')
+  expect(await texts()).toEqual([[]])
+  await results('Approved')
+  await use((store) => retrace(store, 'me', 'undo'))
+  await results('Approved')
+  expect(await texts()).toEqual([['lift it']])
 })
 
 it('goes out to Mechanical Turk and comes back', async () => {

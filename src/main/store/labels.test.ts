@@ -2,7 +2,7 @@ import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { labelledProject } from '../../../test/labelled.ts'
 import { demonstration } from '../../../test/scratch.ts'
-import { untagged } from '../../core/labelling/annotation.ts'
+import { disagreements, untagged } from '../../core/labelling/annotation.ts'
 import { exampleSchema } from '../../formats/schema.ts'
 import { listBin, restoreFromBin, sendToBin } from './bin.ts'
 import { dataFingerprint, eachExample } from './demonstrations.ts'
@@ -76,6 +76,33 @@ it("never undoes over another person's change, and goes on to the step before", 
   await expect(use((store) => retrace(store, author, 'undo'))).rejects.toThrow('has been changed since')
   await use((store) => retrace(store, author, 'undo'))
   expect((await texts())[0]).toEqual(['take the block', 'deux'])
+})
+
+it("keeps another annotator's work as a second version, whoever edits or rewords it", async () => {
+  const { say, use, labelled } = await labelledProject()
+  const id = await say(0, 'red one')
+  const annotate = (by, annotation) =>
+    use((store) => annotateSentence(store, { author: by, id, annotation, isSuggested: false }))
+  const versions = async () => (await labelled(0)).example.sentences.slice(1)
+  const first = { text: 'red one', tree: '(colour: red)', annotatedBy: author }
+  await annotate(author, { tree: first.tree })
+  await annotate('second', { tree: first.tree })
+  expect(await versions()).toMatchObject([first])
+
+  await annotate('second', { logicalForm: 'a:e' })
+  await annotate('second', { tree: '(colour: blue)' })
+  const both = await versions()
+  expect(both).toMatchObject([
+    { tree: '(colour: blue)', annotatedBy: 'second' },
+    { ...first, conflictsWith: id },
+  ])
+  expect(disagreements(both[0], both[1])).toContain('The trees differ in colour: blue, colour: red.')
+  expect(await use((store) => listQueue(store, { filter: 'conflicts' }))).toHaveLength(1)
+  await use((store) => [1, 2].forEach(() => retrace(store, 'second', 'undo')))
+  expect(await versions()).toMatchObject([first])
+
+  await use((store) => rewordSentence(store, { author: 'second', id, text: 'blue one' }))
+  expect(await versions()).toMatchObject([{ text: 'blue one' }, first])
 })
 
 it('restores a demonstration to its place, with the sentences that went with it', async () => {

@@ -93,9 +93,25 @@ function revise(editor: Editor, id: string, change: (sentence: Sentence) => Sent
   if (fingerprint(body) !== fingerprint(item.body)) editor.set(id, { ...item, body })
 }
 
+/** As `revise`, but someone else's annotation is first copied to a second version, to be compared and settled. */
+function reviseAs(editor: Editor, author: string, id: string, change: (sentence: Sentence) => Sentence): void {
+  const item = sentenceIn(editor, id)
+  const [before, after] = [item.body, change(item.body)]
+  const held = ANNOTATIONS.filter((kind) => before[kind])
+  const isReplaced = held.some((kind) => fingerprint(before[kind]) !== fingerprint(after[kind] ?? null))
+  // Once it bears the new name, the next edit could replace it unnoticed.
+  const isSignedOver = held.length > 0 && before.annotatedBy && before.annotatedBy !== after.annotatedBy
+  if (before.annotatedBy !== author && (isReplaced || isSignedOver)) {
+    const copy = randomUUID()
+    const body = { ...before, id: copy, conflictsWith: before.id }
+    editor.set(copy, { demonstration: item.demonstration, sourceName: copy, body })
+  }
+  revise(editor, id, () => after)
+}
+
 export function rewordSentence(store: Store, { id, text, author }: By & { id: string; text: string }): void {
   edit(store, { author, summary: `reword to “${text}”` }, (editor) =>
-    revise(editor, id, (sentence) => reworded(sentence, text)),
+    reviseAs(editor, author, id, (sentence) => reworded(sentence, text)),
   )
 }
 
@@ -110,11 +126,12 @@ export interface Annotating extends By {
 export function annotateSentence(store: Store, { id, author, annotation, isSuggested }: Annotating): void {
   const given = ANNOTATIONS.filter((kind) => annotation[kind] !== undefined)
   edit(store, { author, summary: 'annotate a sentence' }, (editor) =>
-    revise(editor, id, (sentence) => {
+    reviseAs(editor, author, id, (sentence) => {
       const next = { ...sentence, ...Object.fromEntries(given.map((kind) => [kind, annotation[kind] || undefined])) }
       const faults = annotationFaults(next)
       const fault = given.map((kind) => faults[kind]).find(Boolean)
       if (fault) throw new InputError(fault)
+      if (fingerprint(next) === fingerprint(sentence)) return sentence
       const held = ANNOTATIONS.filter((kind) => next[kind])
       const suggested = held.filter((kind) => (given.includes(kind) ? isSuggested : next.suggested?.includes(kind)))
       return { ...next, annotatedBy: held[0] && author, suggested: suggested[0] && suggested }

@@ -40,6 +40,10 @@ function addRows(store: Store, editor: Editor, rows: SentenceRow[], source: stri
   /** Each demonstration's sentences from before the import that no row has matched yet. */
   const unmatched = new Map<string, Sentence[]>()
   const repeats = new Map<string, number>()
+  // What a person threw out stays out. What went with an undone step, or was rejected in an earlier file, may return.
+  const thrownOut = store.prepare(
+    `SELECT 1 FROM bin JOIN steps ON steps.position = step WHERE item = ? AND NOT is_undone AND summary NOT LIKE 'import %'`,
+  )
 
   for (const { row, demonstration: named, sentence, fault, assignment } of rows) {
     const alike = loose.get(wordKey(named))
@@ -68,7 +72,7 @@ function addRows(store: Store, editor: Editor, rows: SentenceRow[], source: stri
       demonstration.id,
       earlier.filter((each) => each !== match),
     )
-    if (match || items.sentence(id)) {
+    if (match || items.sentence(id) || thrownOut.get(id)) {
       report.known++
       continue
     }

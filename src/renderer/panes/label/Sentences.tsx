@@ -19,6 +19,13 @@ function credits({ writtenBy, writtenAt, generated, words, tree, logicalForm, an
   return [generated ? 'generated' : writtenBy, time, annotated].filter(Boolean).join(' · ')
 }
 
+/** The place of the last sentence that is not someone else's version of another. */
+function newestFor(author: string, sentences: Sentence[]): number {
+  return sentences.findLastIndex(
+    ({ conflictsWith, annotatedBy }, at) => at === 0 || !conflictsWith || annotatedBy === author,
+  )
+}
+
 function Reword({ id, sentence, onClose }: { id: string; sentence: Sentence; onClose: () => void }): ReactNode {
   const author = useAuthor()
   return (
@@ -74,7 +81,7 @@ export function Sentences({
   const [author, wanted] = [useAuthor(), useWanted()]
   const [picked, pick] = useState('')
   const [isRewording, setRewording] = useState(false)
-  const chosen = sentenceIds.includes(picked) ? sentenceIds.indexOf(picked) : sentenceIds.length - 1
+  const chosen = sentenceIds.includes(picked) ? sentenceIds.indexOf(picked) : newestFor(author, example.sentences)
   const { data: misfits } = useQuery({ queryKey: ['misfits', id], queryFn: () => api.labels.misfits({ id }) })
   useKey('Alt+J', () => pick(sentenceIds[(chosen + 1) % sentenceIds.length]))
   const toBin = (item: string): void =>
