@@ -32,7 +32,12 @@ const unescaped = (cell: string): string => (cell.startsWith("'") && FORMULA.tes
 /** The text of a file, in whichever encoding a spreadsheet saved it. */
 export async function readSavedText(path: string): Promise<string> {
   const bytes = await readBytes(path)
-  const { encoding } = chardet.detect(bytes, { maxBytes: bytes.length + 1, excludeEncodings: ['utf-8-sig'] })
+  const { encoding } = chardet.detect(bytes, {
+    maxBytes: bytes.length + 1,
+    excludeEncodings: ['utf-8-sig'],
+    // Otherwise a few accents pass for a code page of DOS or the old Mac.
+    encodingEra: chardet.EncodingEra.MODERN_WEB,
+  })
   if (!encoding || !iconv.encodingExists(encoding))
     throw new InputError(`${path}: this is not text. Save it as CSV in UTF-8, or as .xlsx.`)
   return iconv.decode(bytes, encoding).replace(/\r\n?/g, '\n')

@@ -4,11 +4,11 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { expect, it } from 'vitest'
 import writeWorkbook from 'write-excel-file/node'
 import { labelledProject, quiet } from '../../../test/labelled.ts'
-import { demonstration } from '../../../test/scratch.ts'
+import { demonstration, scratch } from '../../../test/scratch.ts'
 import { untagged } from '../../core/labelling/annotation.ts'
 import { readExamples } from '../../formats/index.ts'
 import { decodeColour } from '../../formats/pictures.ts'
-import { printCsv, readTables } from '../../formats/sheet.ts'
+import { printCsv, readSavedText, readTables } from '../../formats/sheet.ts'
 import { sendToBin } from '../store/bin.ts'
 import { retrace } from '../store/history.ts'
 import { exportProject } from '../transfer.ts'
@@ -42,6 +42,16 @@ it.each([
   expect(await load(at('in.csv'))).toMatchObject({ added: 0, known: 2 })
   expect(await texts()).toEqual(TEXTS)
 })
+
+it.each(['pose le café à côté;Zoë\r\na;don’t drop it;Zoë', 'the “red” one;', 'Würfel größer;Jürgen', 'a maçã;João'])(
+  'reads a few accents in Windows-1252: %s',
+  async (row) => {
+    const path = scratch().at('in.csv')
+    const text = `Scene;Sentence;Author\r\nscene-187;${row}\r\n`
+    writeFileSync(path, iconv.encode(text, 'win1252'))
+    expect(await readSavedText(path)).toBe(text.replaceAll('\r', ''))
+  },
+)
 
 it('reads a workbook with several sentences to a row', async () => {
   const { at, load, texts } = await setUp([bare('12')])
@@ -162,7 +172,7 @@ it('goes out to Mechanical Turk and comes back', async () => {
         '[{"sentence":"lift it","comments":"fun"}]',
       ],
       ['h', '2', 'WORKERTWO', status, '', move, '[{"sentence":"lift it"}]'],
-      ['i', '3', 'WORKERONE', 'Submitted', '', pointing, '[{"sentence":"Please pick up the cube"}]'],
+      ['i', '3', 'WORKERONE', 'Submitted', '', pointing, '[{"sentence":"Please pick up the cube (WORKERONE)"}]'],
       ['i', '4', 'WORKERTWO', 'Submitted', '', pointing, '[{"sentence":"Please pick up the "}]'],
     ])
   const first = await load(file('results.csv', results('Submitted')), 'usable')

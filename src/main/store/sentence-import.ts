@@ -24,10 +24,17 @@ export const gistOf = ({ text, words, tree, logicalForm }: Omit<Sentence, 'id'>)
   fingerprint([text.trim(), words, tree?.trim(), logicalForm?.trim()])
 
 /** Keyed with a secret that stays in the project, so that a list of worker ids cannot be matched to them. */
-function pseudonyms(store: Store): (worker: string) => string {
+function pseudonyms(store: Store): (text: string, worker: string) => Pick<Sentence, 'text' | 'writtenBy'> {
   store.prepare(`INSERT OR IGNORE INTO settings VALUES ('pseudonym_key', ?)`).run(randomUUID())
   const key = store.prepare(`SELECT value FROM settings WHERE name = 'pseudonym_key'`).pluck().get() as string
-  return (worker) => `worker-${createHmac('sha256', key).update(worker).digest('hex').slice(0, 10)}`
+  return (text, worker) => {
+    const writtenBy = `worker-${createHmac('sha256', key).update(worker).digest('hex').slice(0, 10)}`
+    // Some workers sign their answers.
+    return {
+      text: text.replace(/[A-Z\d]{8,}/gi, (word) => (word.toUpperCase() === worker ? writtenBy : word)),
+      writtenBy,
+    }
+  }
 }
 
 function addRows(store: Store, editor: Editor, rows: SentenceRow[], source: string, report: SentenceImport): void {
@@ -35,7 +42,7 @@ function addRows(store: Store, editor: Editor, rows: SentenceRow[], source: stri
   const demonstrations = store.prepare('SELECT id, name FROM demonstrations').all() as { id: string; name: string }[]
   const exact = new Map(demonstrations.flatMap((each) => [[each.id, each] as const, [each.name, each] as const]))
   const loose = Map.groupBy(demonstrations, ({ name }) => wordKey(name))
-  const pseudonymOf = pseudonyms(store)
+  const pseudonymous = pseudonyms(store)
   const nameOf = namer(store, 'sentences', source)
   /** Each demonstration's sentences from before the import that no row has matched yet. */
   const unmatched = new Map<string, Sentence[]>()
@@ -79,7 +86,7 @@ function addRows(store: Store, editor: Editor, rows: SentenceRow[], source: stri
     const body: Sentence = {
       ...sentence,
       id: sentence.id && !namesake ? nameOf(sentence.id) : id,
-      ...(assignment && { writtenBy: pseudonymOf(assignment.worker) }),
+      ...(assignment && pseudonymous(sentence.text, assignment.worker)),
       ...(namesake && { conflictsWith: namesake.id }),
     }
     editor.set(id, { demonstration: demonstration.id, sourceName: sentence.id ?? id, body })
