@@ -1,7 +1,7 @@
 import { McapIndexedReader, TempBuffer } from '@mcap/core'
 import { mkdtemp, readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { afterAll, beforeAll, expect, it } from 'vitest'
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest'
 import { ATTEND_MS } from '../../src/core/robot/pace.ts'
 import { seededRandom, shuffled } from '../../src/core/random.ts'
 import { toCamera, toTable } from '../../src/core/vision/table-frame.ts'
@@ -11,6 +11,8 @@ import type { Api } from '../../src/main/api/index.ts'
 import { Backend } from '../../src/main/backend.ts'
 import { takePath } from '../../src/main/capture/take/files.ts'
 import { CHANNELS } from '../../src/main/capture/take/layout.ts'
+import { button, command, launchChromium, showTab } from '../e2e/browser.ts'
+import { startServe } from '../e2e/serve.ts'
 import { jsonLines } from '../scratch.ts'
 import { camera, CORNERS, RED_ON_BLUE, startBaxter, type Baxter } from './baxter.ts'
 import { filmTable } from './film.ts'
@@ -124,4 +126,62 @@ it('stores an arm that is guided by hand in the take', async () => {
   expect(stored.map(({ topic }) => topic)).toEqual(expect.arrayContaining(parts))
   // The robot's clock is 1000 s ahead.
   expect(Number(reader.statistics.messageEndTime - reader.statistics.messageStartTime) / 1e9).toBeLessThan(100)
+})
+
+it('is driven from the built page, and stopped from any view of it', { timeout: 300_000 }, async () => {
+  const { path } = await api.projects.current()
+  await api.projects.close()
+  const server = await startServe('--project', path)
+  const browser = await launchChromium()
+  onTestFinished(() => browser.close().then(server.stop))
+  const page = await browser.newPage({ viewport: { width: 1100, height: 700 } })
+  page.setDefaultTimeout(60_000)
+  // Drawing in software can hang a page for a second, on which the arm rightly stops.
+  await page.addInitScript(() => (WebGL2RenderingContext.prototype.drawElements = () => {}))
+  await baxter.tidy()
+  await page.goto(server.url)
+  await showTab(page, 'Record')
+  await button(page, 'ROS topics').click()
+  await page.getByLabel('ROS master').fill(roscore.uri)
+  await button(page, 'Connect').click()
+  await showTab(page, 'Drive')
+  await showTab(page, 'Robot')
+  await page.getByLabel('ROS master').fill(roscore.uri)
+  await button(page, 'Connect').click()
+  await button(page, 'Enable').click()
+  await page.getByText('Ready. It moves when').waitFor()
+
+  const verdict = (text) => page.getByRole('tabpanel', { name: 'Reading' }).getByText(text).waitFor()
+  async function confirm() {
+    await baxter.tidy({ enabled: true })
+    await baxter.settled()
+    await command(page, COMMAND.text)
+    await verdict('Choosing moves the real arm')
+    expect(await baxter.settled()).toMatchObject({ commands: 0 })
+    await page.keyboard.press('Alt+A')
+    await expect.poll(async () => (await baxter.set()).travel, { timeout: 30_000 }).toBeGreaterThan(0.005)
+  }
+  async function expectEnded(text) {
+    await verdict(text)
+    await baxter.settled()
+    await baxter.set({ measure: true })
+    expect(await baxter.settled()).toMatchObject({ commands: 0, travel: 0 })
+  }
+
+  await confirm()
+  await page.keyboard.press('Alt+1')
+  await page.keyboard.press('Escape')
+  await showTab(page, 'Drive')
+  await expectEnded('Stopped.')
+
+  await confirm()
+  await button(page, 'Keys').dispatchEvent('click')
+  await page.getByRole('dialog').getByRole('button', { name: 'Stop' }).click()
+  await button(page, 'Close').click()
+  await expectEnded('Stopped.')
+
+  await confirm()
+  await page.evaluate(() => Object.defineProperty(document, 'hidden', { value: true }))
+  await page.getByText('closed, hidden or hung').waitFor()
+  await expectEnded('The move failed.')
 })

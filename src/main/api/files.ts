@@ -5,6 +5,7 @@ import { dirname, join, sep } from 'node:path'
 import { z } from 'zod'
 import { InputError } from '../../core/errors.ts'
 import { atPath } from '../../formats/faults.ts'
+import { stationOf } from '../robot/station.ts'
 import { isProject } from '../store/folder.ts'
 import { call, nothing, pathSchema, type Area } from './call.ts'
 
@@ -53,23 +54,35 @@ const choiceSchema = z.object({
   suggestedName: z.string().max(200).optional(),
 })
 
-export const filesApi: Area<FilesApi> = ({ projectsFolder, choose }) => ({
-  places: call(nothing, () => ({ home: homedir(), projects: projectsFolder, separator: sep, nativeDialogs: !!choose })),
-  list: call(z.object({ path: pathSchema.optional() }), ({ path = projectsFolder }) =>
-    atPath(path, async () => {
-      // The projects folder is made with the first project.
-      const names = path === projectsFolder && !existsSync(path) ? [] : await readdir(path)
-      const entries = await Promise.all(names.filter((name) => !name.startsWith('.')).map((name) => entry(path, name)))
-      const { compare } = new Intl.Collator(undefined, { numeric: true })
-      entries.sort((a, b) => Number(a.kind === 'file') - Number(b.kind === 'file') || compare(a.name, b.name))
-      return { path, parent: dirname(path) === path ? null : dirname(path), entries }
+export const filesApi: Area<FilesApi> = (backend) => {
+  const { projectsFolder, choose } = backend
+  return {
+    places: call(nothing, () => ({
+      home: homedir(),
+      projects: projectsFolder,
+      separator: sep,
+      nativeDialogs: !!choose,
+    })),
+    list: call(z.object({ path: pathSchema.optional() }), ({ path = projectsFolder }) =>
+      atPath(path, async () => {
+        // The projects folder is made with the first project.
+        const names = path === projectsFolder && !existsSync(path) ? [] : await readdir(path)
+        const entries = await Promise.all(
+          names.filter((name) => !name.startsWith('.')).map((name) => entry(path, name)),
+        )
+        const { compare } = new Intl.Collator(undefined, { numeric: true })
+        entries.sort((a, b) => Number(a.kind === 'file') - Number(b.kind === 'file') || compare(a.name, b.name))
+        return { path, parent: dirname(path) === path ? null : dirname(path), entries }
+      }),
+    ),
+    choose: call(choiceSchema, async (choice) => {
+      if (!choose) throw new InputError('A browser has no native dialogs. Type the path instead.')
+      // The system's dialog takes Escape, and blocks the Stop button.
+      await stationOf(backend).stage.stop()
+      return choose(choice)
     }),
-  ),
-  choose: call(choiceSchema, (choice) => {
-    if (!choose) throw new InputError('A browser has no native dialogs. Type the path instead.')
-    return choose(choice)
-  }),
-})
+  }
+}
 
 async function entry(folder: string, name: string): Promise<FolderEntry> {
   const path = join(folder, name)

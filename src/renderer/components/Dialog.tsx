@@ -1,5 +1,13 @@
 import { useId, useLayoutEffect, useRef, type ReactNode } from 'react'
+import { driveStore } from '../backend/client.ts'
+import { useStore } from '../hooks/store.ts'
 import { Button } from './Button.tsx'
+import { StopButton } from './StopButton.tsx'
+
+/** Nothing behind a dialog can be pressed, so it has a Stop of its own while the arm moves. */
+function StopWhileMoving(): ReactNode {
+  return useStore(driveStore)?.moving && <StopButton />
+}
 
 interface Props {
   title: string
@@ -29,7 +37,12 @@ export function Dialog({ title, onClose, onSubmit, actions, children }: Props): 
           onSubmit?.(new FormData(event.currentTarget))
         }}
       >
-        <h2 id={titleId}>{title}</h2>
+        <div className="row">
+          <h2 id={titleId} className="grow">
+            {title}
+          </h2>
+          <StopWhileMoving />
+        </div>
         {children}
         <footer className="row">
           <Button onClick={onClose}>{onSubmit ? 'Cancel' : 'Close'}</Button>

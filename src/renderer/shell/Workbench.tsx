@@ -1,10 +1,11 @@
-import { Keyboard, LogOut, OctagonX } from 'lucide-react'
+import { Keyboard, LogOut } from 'lucide-react'
 import { Activity, useEffect, useState, type ReactNode } from 'react'
 import { stopArm } from '../backend/arm.ts'
 import { api, useProject } from '../backend/client.ts'
 import { attempt } from '../backend/messages.ts'
 import { useModels } from '../backend/models.ts'
 import { Button } from '../components/Button.tsx'
+import { StopButton } from '../components/StopButton.tsx'
 import { Tabs } from '../components/Tabs.tsx'
 import { useKey } from '../hooks/useKey.ts'
 import { PANES } from '../panes/index.ts'
@@ -93,9 +94,7 @@ export function Workbench(): ReactNode {
           <ModelPicker />
           <Button look="quiet" icon={Keyboard} label="Keys" shortcut="?" onClick={() => setGuideOpen(true)} />
           <ThemeButton />
-          <Button look="danger" icon={OctagonX} aria-keyshortcuts="Escape" onClick={stopArm}>
-            Stop <kbd aria-hidden>Esc</kbd>
-          </Button>
+          <StopButton />
         </div>
       </header>
       <main className="grow">

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query'
-import { Dices, Hand, Maximize, Minimize, OctagonX } from 'lucide-react'
+import { Dices, Hand, Maximize, Minimize } from 'lucide-react'
 import { useRef, useState, type ReactNode } from 'react'
 import type { Move } from '../../../core/scene/scene.ts'
 import type { DemonstrationRow } from '../../../main/api/demonstrations.ts'
@@ -11,6 +11,7 @@ import { attempt } from '../../backend/messages.ts'
 import { useGlossary } from '../../backend/models.ts'
 import { Button } from '../../components/Button.tsx'
 import { Notice } from '../../components/Notice.tsx'
+import { StopButton } from '../../components/StopButton.tsx'
 import { Tabs } from '../../components/Tabs.tsx'
 import { useStore } from '../../hooks/store.ts'
 import { marksOf } from '../../scene/marks.ts'
@@ -105,13 +106,7 @@ export function Drive({ model, state, robot }: Props): ReactNode {
       <section className="reading card panel" aria-label="Understanding">
         <header>
           <h2 className="unseen">{side}</h2>
-          {isAudience ? (
-            <Button look="danger" icon={OctagonX} aria-keyshortcuts="Escape" onClick={stopArm}>
-              Stop <kbd aria-hidden>Esc</kbd>
-            </Button>
-          ) : (
-            <Tabs label="Side panel" tabs={SIDES} chosen={side} onChoose={setSide} />
-          )}
+          {isAudience ? <StopButton /> : <Tabs label="Side panel" tabs={SIDES} chosen={side} onChoose={setSide} />}
         </header>
         <div className="padded stack loose scroll grow" role="tabpanel" aria-label={side}>
           {side === 'Examples' && glossary && (

@@ -52,8 +52,9 @@ export function useTurns(model: string, revision: number): Turns {
   ): Promise<void> {
     change(id, { phase: 'moving', outcome })
     let phase: Phase = 'failed'
+    // A hidden page's timers still fire once a second, on which the arm would creep along unwatched.
     const heartbeat = isReal
-      ? setInterval(() => api.drive.attend({ preview: id }).catch(() => {}), ATTEND_MS)
+      ? setInterval(() => document.hidden || api.drive.attend({ preview: id }).catch(() => {}), ATTEND_MS)
       : undefined
     try {
       phase = (await api.drive.carryOut({ preview: id, alternative, confirmed })).outcome
