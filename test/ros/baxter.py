@@ -84,7 +84,8 @@ class World:
     target, commanded, timeout, ratio = None, 0, 0.2, 0.3
     enabled = stopped = error = button = cuff = dash = round = collision = False
     # Faults that a test can switch on.
-    mute = jammed = slippery = False
+    mute = jammed = slippery = numb = False
+    silent_topic = None
     ik_error = 0
     suction, calibrated, fingers, wanted, sucking, order = False, UNKNOWN, 100.0, 100.0, False, ("", 0)
     objects, held, grip_offset = [], None, None
@@ -181,7 +182,8 @@ def say(topic, message):
     if topic not in publishers:
         # With no queue, a message goes out at once and from this thread.
         publishers[topic] = rospy.Publisher("/robot/" + topic, type(message), tcp_nodelay=True, queue_size=None)
-    publishers[topic].publish(message)
+    if topic != w.silent_topic:
+        publishers[topic].publish(message)
 
 
 def speak(tick, at, switches):
@@ -200,7 +202,7 @@ def speak(tick, at, switches):
     endpoint.pose.position.x, endpoint.pose.position.y, endpoint.pose.position.z = at
     say("limb/%s/endpoint_state" % SIDE, endpoint)
     state = msg.EndEffectorState(id=65538 - w.suction, calibrated=w.calibrated, position=w.fingers, error=UNKNOWN)
-    state.gripping, state.missed, state.moving = 1 if w.held else UNKNOWN, UNKNOWN, UNKNOWN
+    state.gripping, state.missed, state.moving = 1 if w.held and not w.numb else UNKNOWN, UNKNOWN, UNKNOWN
     state.command_sender, state.command_sequence = w.order
     say(hand + "state", state)
     say(hand + "properties", msg.EndEffectorProperties(id=state.id, ui_type=2 - w.suction))

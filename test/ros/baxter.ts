@@ -69,7 +69,8 @@ export async function startBaxter(roscore: Roscore, limb = 'left', ...options: s
     see: async () => ({ table: EXTENT, objects: (await set()).objects }),
     /** Ready for a move, but for being enabled. */
     async tidy(changes = {}) {
-      const off = 'enabled stopped error button cuff collision mute jammed slippery sucking suction'.split(' ')
+      const off =
+        'enabled stopped error button cuff collision mute jammed slippery numb silent_topic sucking suction'.split(' ')
       const calm = Object.fromEntries(off.map((name) => [name, false]))
       const start = { guide: [0.2, 0.3, 0.14], objects: BLOCKS, held: null, calibrated: 1, wanted: 100, ik_error: 0 }
       await set({ ...calm, ...start, ...changes })

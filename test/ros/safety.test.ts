@@ -12,7 +12,7 @@ import { kill, startRoscore, type Roscore } from './roscore.ts'
 vi.mock('node:dns/promises', () => ({ lookup: () => Promise.reject(new Error('ENOTFOUND')) }))
 
 /** Metres that the hand may go after a stop condition, at the default speed. */
-const OVERRUN = 0.015
+const OVERRUN = 0.012
 const PATIENTLY = { timeout: 20_000 }
 
 let roscore: Roscore
@@ -78,6 +78,24 @@ describe('before moving', () => {
     await expectNoMotion()
   })
 
+  it('refuses an arm that was nudged after planning', async () => {
+    await arm.robot.enable(SPEEDS[0])
+    await arm.robot.plan([{ phase: 'approach', poses: [], isHolding: false }])
+    await baxter.set({ guide: [0.212, 0.3, 0.14], measure: true })
+    await baxter.settled()
+    await expect(arm.robot.run()).rejects.toThrow(/moved meanwhile/)
+    await expectNoMotion()
+  })
+
+  it('does not open fingers that hold something, though the gripper does not know it', async () => {
+    await arm.robot.enable(SPEEDS[0])
+    await baxter.set({ guide: [0.12, 0.12, 0.025], wanted: 0, numb: true, measure: true })
+    await expect.poll(async () => (await arm.robot.hand()).state.closed, PATIENTLY).toBe(true)
+    await baxter.settled()
+    expect(await attempt([{ object: 'blue', held: true }])).toMatch(/may hold something/)
+    expect(await baxter.settled()).toMatchObject({ held: 'red', commands: 0 })
+  })
+
   it('takes a Stop that comes while it plans', async () => {
     await arm.robot.enable(SPEEDS[0])
     const { ended } = watch(arm, await arm.look(), RED_ON_BLUE)
@@ -118,24 +136,44 @@ describe('in mid-move', () => {
     ['a squeezed cuff', { cuff: true }, () => {}, /cuff is squeezed/],
     ['a collision', { collision: true }, () => {}, /met something/],
     ["the robot's error", { error: true }, () => {}, /reports an error/],
+    ['being disabled', { enabled: false }, () => {}, /not enabled/],
     ['stale state', { mute: true }, () => {}, /stopped arriving/],
     ['a jammed arm', { jammed: true }, () => {}, /did not follow in time/],
   ])('%s ends the motion for good', async (_, change, act, message) => {
     const motion = await inMidMove()
-    await baxter.set({ ...change, measure: true })
-    await act(motion)
+    await Promise.all([baxter.set({ ...change, measure: true }), act(motion)])
     expect(await motion.ended).toMatch(message)
     const { travel, lead, modes } = await baxter.settled()
     expect(Math.max(travel, lead)).toBeLessThan(OVERRUN)
     expect(modes).toEqual([1])
-    await baxter.set({ ...Object.fromEntries(Object.keys(change).map((name) => [name, false])), measure: true })
+    await baxter.set({
+      ...Object.fromEntries(Object.entries(change).map(([name, was]) => [name, !was])),
+      measure: true,
+    })
     await expectNoMotion()
+  })
+
+  it.each(['end_effector/left_gripper/state', 'digital_io/left_lower_cuff/state'])(
+    'ends when %s alone falls silent',
+    async (topic) => {
+      const motion = await inMidMove()
+      await baxter.set({ silent_topic: topic, measure: true })
+      expect(await motion.ended).toMatch(/stopped arriving/)
+      expect((await baxter.settled()).travel).toBeLessThan(OVERRUN)
+    },
+  )
+
+  it('does not pull back an arm that was pushed off its path', async () => {
+    const motion = await inMidMove()
+    await baxter.set({ guide: [0.3, 0.3, 0.2], measure: true })
+    expect(await motion.ended).toMatch(/pushed off its path/)
+    expect((await baxter.settled()).travel).toBeLessThan(OVERRUN)
   })
 
   it('takes back a target that the arm has not reached, on Stop', async () => {
     const motion = await inMidMove()
     await baxter.set({ jammed: true })
-    await expect.poll(async () => (await baxter.set()).ahead, PATIENTLY).toBeGreaterThan(0.01)
+    await expect.poll(async () => (await baxter.set()).ahead, PATIENTLY).toBeGreaterThan(0.008)
     arm.stop()
     expect(await motion.ended).toBe('stopped')
     expect((await baxter.settled()).ahead).toBeLessThan(0.001)

@@ -1,12 +1,12 @@
 import { InputError } from '../../../core/errors.ts'
 import type { Calibration } from '../../../core/robot/calibration.ts'
-import { inverse, type Frame } from '../../../core/robot/frame.ts'
-import { jointNames, linksOf, postureOf, swingBetween, type Limb } from '../../../core/robot/kinematics.ts'
+import type { Frame } from '../../../core/robot/frame.ts'
+import { jointNames, postureOf, type Limb } from '../../../core/robot/kinematics.ts'
 import type { GripperKind, Stretch } from '../../../core/robot/route.ts'
-import type { GripperState } from '../../../core/vision/tracking/take.ts'
 import { reportRobotState, type RobotState } from '../../capture/robot-state.ts'
 import { now } from '../../capture/source.ts'
 import { Gripper } from './gripper.ts'
+import { handOf, type Hand } from './hand.ts'
 import { COMMAND_TIMEOUT, Motion, Stopped, type SolvedStretch } from './motion.ts'
 import { Power } from './power.ts'
 import { Senses } from './senses.ts'
@@ -21,10 +21,6 @@ const SPEED_RATIO = 0.2
 const [CONNECTING, LOST] = [10, 3]
 /** Metres by which the robot's endpoint may differ from this program's. */
 const TIP_TOLERANCE = 0.01
-/** Radians that a joint may drift between planning and moving. */
-const DRIFT = 0.02
-/** Fingers this far open, of 100, hold nothing. */
-const OPEN = 90
 
 export interface DriverStatus {
   /** Metres a second. Absent until the user enables the robot. */
@@ -36,12 +32,6 @@ export interface DriverStatus {
   gripper?: GripperKind
   /** Seconds: the robot's clock less this machine's. */
   clockOffset: number
-}
-
-export interface Hand {
-  tip: Frame
-  state: GripperState
-  isGripping: boolean
 }
 
 /** One arm of a Baxter. It moves only when enabled here, calibrated, and along a path that `plan` has checked. */
@@ -104,15 +94,9 @@ export class Driver {
     return { speed: this.#power.speed, isLost: Boolean(this.#lost), faults: this.#faults, gripper, clockOffset }
   }
 
-  /** In the calibrated table's frame. */
   get hand(): Hand {
-    const { angles, isGripping, kind, gripper } = this.#senses
     if (!this.#calibration) throw new InputError(this.#calibrationFault)
-    const posture = postureOf(this.#calibration, angles, inverse(this.#calibration.inBase))
-    const { tip } = posture
-    const closed = isGripping || (kind === 'electric' && gripper.position < OPEN)
-    const yaw = Math.atan2(tip.axes[0][1], tip.axes[0][0])
-    return { tip, isGripping, state: { position: tip.origin, closed, yaw, arm: linksOf(posture) } }
+    return handOf(this.#senses, this.#calibration)
   }
 
   get stretch(): number | undefined {
@@ -174,25 +158,16 @@ export class Driver {
     this.#plan = undefined
     this.#refuse(this.#faults)
     if (!stretches) return 'stopped'
-    const [
-      {
-        path: [start],
-        isHolding,
-      },
-    ] = stretches
-    if (swingBetween(start, senses.angles) > DRIFT)
-      throw new InputError('The arm was moved meanwhile. Give the command again.')
-    if (senses.isGripping && !isHolding)
-      throw new InputError(
-        "The gripper holds something that the camera does not see. Take it, and press the cuff's round button.",
-      )
     const names = jointNames(senses.limb)
     const command = (angles: number[]): void =>
       this.#transport.publish(this.#topics.joints, { mode: POSITION_MODE, command: angles, names })
     const unattended = (): number => now() - this.#attended
-    this.#motion = new Motion({ senses, gripper: this.#gripper, build: this.#calibration!, command, unattended }, start)
+    this.#motion = new Motion(
+      { senses, gripper: this.#gripper, build: this.#calibration!, command, unattended },
+      stretches,
+    )
     try {
-      await this.#motion.run(stretches, this.#power.speed!)
+      await this.#motion.run(this.#power.speed!)
       return 'done'
     } catch (error) {
       if (error instanceof Stopped) return 'stopped'

@@ -5,17 +5,20 @@ import type { Stretch } from '../../../core/robot/route.ts'
 import { gapBetween } from '../../../core/vision/tracking/track.ts'
 import { now } from '../../capture/source.ts'
 import type { Gripper } from './gripper.ts'
+import { mayHold } from './hand.ts'
 import type { Senses } from './senses.ts'
 import { until } from './until.ts'
 
-/** Metres. A command is never further ahead of the measured pose, so that is as far as the arm goes if all else fails. */
-const LEAD = 0.012
+/** Metres. No new target is further from the measured pose, so that is as far as the arm goes if all else fails. */
+const LEAD = 0.01
 const ARRIVED = 0.008
 const PUSHED = 0.03
 /** A joint's radian counts as so many metres, which bounds turns that hardly move the tip. */
 const METRES_PER_RADIAN = 0.2
-/** Seconds since the operator's last sign of life: the arm goes no further, and then the motion ends. */
-const [HESITATE, UNATTENDED] = [0.15, 1]
+/** Seconds of silence, from the operator or from any of the robot's topics, after which the arm goes no further. */
+const HESITATE = 0.15
+/** Seconds since the operator's last sign of life, after which the motion ends. */
+const UNATTENDED = 1
 /** Seconds without a command, after which the robot holds still by itself. */
 export const COMMAND_TIMEOUT = 0.2
 /** A longer silence of this thread means that the machine slept, and the arm may be anywhere. */
@@ -44,14 +47,24 @@ export class Motion {
   /** The index of the stretch under way. */
   stretch = 0
   readonly #parts: Parts
+  readonly #stretches: SolvedStretch[]
   #target: number[]
   #ending?: Error
   #mustHold = false
   #commanded = now()
 
-  constructor(parts: Parts, start: number[]) {
+  /** Refuses an arm that is no longer as the path expects it. */
+  constructor(parts: Parts, stretches: SolvedStretch[]) {
+    const [{ path, isHolding }] = stretches
     this.#parts = parts
-    this.#target = start
+    this.#stretches = stretches
+    this.#target = path[0]
+    if (!(this.#distance(parts.senses.angles, this.#target) <= LEAD))
+      throw new InputError('The arm was moved meanwhile. Give the command again.')
+    if (!isHolding && mayHold(parts.senses))
+      throw new InputError(
+        "The gripper may hold something that the camera does not see. Take it, and press the cuff's round button.",
+      )
   }
 
   /** Commands the measured pose at once. Going silent would let the arm chase its last target. */
@@ -60,15 +73,15 @@ export class Motion {
     this.#ending = reason
     const { senses, command } = this.#parts
     // By then the arm has come to rest, and an old pose would move it again.
-    if (Math.max(senses.age, now() - this.#commanded) <= COMMAND_TIMEOUT) command(senses.angles)
+    if (Math.max(senses.poseAge, now() - this.#commanded) <= COMMAND_TIMEOUT) command(senses.angles)
   }
 
   /** `speed` is in metres a second. */
-  async run(stretches: SolvedStretch[], speed: number): Promise<void> {
+  async run(speed: number): Promise<void> {
     const { gripper } = this.#parts
     const hold = (): void => this.#tick()
     try {
-      for (const [index, { phase, path, isHolding }] of stretches.entries()) {
+      for (const [index, { phase, path, isHolding }] of this.#stretches.entries()) {
         this.stretch = index
         this.#mustHold = isHolding && phase !== 'release'
         if (index === 0 && !isHolding) await gripper.open(hold)
@@ -113,7 +126,7 @@ export class Motion {
     await until(Infinity, () => {
       const seconds = Math.min(now() - ticked, LONGEST_TICK)
       ticked = now()
-      if (place < last && unattended() <= HESITATE) {
+      if (place < last && Math.max(unattended(), senses.age) <= HESITATE) {
         const from = Math.floor(place)
         const next = Math.min(from + 1, place + (speed * seconds) / (this.#distance(path[from], path[from + 1]) + 1e-9))
         const target = blend(path[from], path[from + 1], next - from)

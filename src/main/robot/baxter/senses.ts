@@ -18,6 +18,9 @@ const KINDS = new Map<number, GripperKind>([
   [2, 'electric'],
 ])
 
+/** When a topic must have been heard for the arm to move. */
+type Need = 'always' | 'once' | 'never'
+
 interface GripperState extends Record<'calibrated' | 'moving' | 'gripping' | 'missed' | 'error', number> {
   id: number
   position: number
@@ -38,7 +41,8 @@ export class Senses extends EventEmitter<{ change: []; state: [RobotState]; butt
   readonly #joints = new Map<string, { angle: number; arrival: number }>()
   readonly #silent = new Set<string>()
   readonly #squeezed = new Set<Limb>()
-  #stateArrival = 0
+  /** Of each topic that can end a motion. Any one of their publishers may fail alone. */
+  readonly #arrivals = new Map<string, number>()
   #clockSamples = 0
   #hasCollided = false
   #isAvoiding = false
@@ -46,10 +50,16 @@ export class Senses extends EventEmitter<{ change: []; state: [RobotState]; butt
   constructor(transport: Transport, limb: Limb) {
     super()
     this.limb = limb
-    const listen = <Message>(topic: string, type: string, take: (message: Message) => void, isNeeded = true): void => {
-      if (isNeeded) this.#silent.add(topic)
+    const listen = <Message>(
+      topic: string,
+      type: string,
+      take: (message: Message) => void,
+      need: Need = 'always',
+    ): void => {
+      if (need !== 'never') this.#silent.add(topic)
       transport.subscribe<Message>(topic, type.includes('/') ? type : `baxter_core_msgs/${type}`, (message) => {
         this.#silent.delete(topic)
+        if (need === 'always') this.#arrivals.set(topic, now())
         take(message)
         this.emit('change')
       })
@@ -58,10 +68,7 @@ export class Senses extends EventEmitter<{ change: []; state: [RobotState]; butt
       listen<{ state: number }>(`/robot/digital_io/${name}/state`, 'DigitalIOState', ({ state }) => take(state === YES))
     const [arm, hand] = [`/robot/limb/${limb}`, `/robot/end_effector/${limb}_gripper`]
 
-    listen<Senses['robot']>('/robot/state', 'AssemblyState', (state) => {
-      this.robot = state
-      this.#stateArrival = now()
-    })
+    listen<Senses['robot']>('/robot/state', 'AssemblyState', (state) => (this.robot = state))
     listen<JointState>('/robot/joint_states', 'sensor_msgs/JointState', (state) => this.#takeJoints(state))
     listen<{ header: Header; pose: Pose }>(`${arm}/endpoint_state`, 'EndpointState', ({ header, pose }) => {
       const {
@@ -81,7 +88,7 @@ export class Senses extends EventEmitter<{ change: []; state: [RobotState]; butt
       `${arm}/collision_avoidance_state`,
       'CollisionAvoidanceState',
       (state) => (this.#isAvoiding = state.collision_object.length > 0),
-      false,
+      'never',
     )
     listen<GripperState>(`${hand}/state`, 'EndEffectorState', (state) => {
       this.gripper = state
@@ -91,6 +98,7 @@ export class Senses extends EventEmitter<{ change: []; state: [RobotState]; butt
       `${hand}/properties`,
       'EndEffectorProperties',
       (is) => (this.kind = KINDS.get(is.ui_type)),
+      'once',
     )
     for (const side of LIMBS) onPress(`${side}_lower_cuff`, (isDown) => this.#squeezed[isDown ? 'add' : 'delete'](side))
     for (const [button, wish] of [
@@ -116,11 +124,14 @@ export class Senses extends EventEmitter<{ change: []; state: [RobotState]; butt
     return jointNames(this.limb).map((name) => this.#joints.get(name)?.angle ?? NaN)
   }
 
-  /** Seconds since the robot's state, and every joint, was last heard. */
+  /** Seconds since every joint, and every topic that is always needed, was last heard. */
   get age(): number {
-    return (
-      now() - Math.min(this.#stateArrival, ...jointNames(this.limb).map((name) => this.#joints.get(name)?.arrival ?? 0))
-    )
+    return Math.max(this.poseAge, now() - Math.min(...this.#arrivals.values()))
+  }
+
+  /** Seconds since `angles` were all heard. */
+  get poseAge(): number {
+    return now() - Math.min(...jointNames(this.limb).map((name) => this.#joints.get(name)?.arrival ?? 0))
   }
 
   get isGripping(): boolean {
