@@ -9,10 +9,21 @@ import { discard } from './parts.ts'
 import { drawTable } from './table.ts'
 import { Viewpoint } from './viewpoint.ts'
 
+/** Those of stages that have gone. A new one takes long to make, and must compile every shader again. */
+const spares: WebGLRenderer[] = []
+
+function takeRenderer(): WebGLRenderer {
+  const spare = spares.pop()
+  if (!spare) return new WebGLRenderer({ antialias: true, alpha: true })
+  if (spare.getContext().isContextLost()) return takeRenderer()
+  spare.clear()
+  return spare
+}
+
 /** Draws a scene into an element, and only when something has changed. */
 export class Stage {
   readonly viewpoint: Viewpoint
-  readonly #renderer = new WebGLRenderer({ antialias: true, alpha: true })
+  readonly #renderer = takeRenderer()
   readonly #labels = new CSS2DRenderer()
   readonly #world = new World()
   readonly #layers = new Map<string, { drawnFrom: string; part: Object3D }>()
@@ -54,9 +65,8 @@ export class Stage {
     cancelAnimationFrame(this.#frame)
     this.#sizes.disconnect()
     this.viewpoint.controls.dispose()
-    this.#renderer.dispose()
-    // Browsers allow only a few contexts, and would wait for the garbage collector to free this one.
-    this.#renderer.forceContextLoss()
+    for (const { part } of this.#layers.values()) discard(part)
+    spares.push(this.#renderer)
     this.#renderer.domElement.remove()
     this.#labels.domElement.remove()
   }
