@@ -65,14 +65,16 @@ export function withoutSuggested(example: Example): Example {
   return { ...example, sentences }
 }
 
-/** Where two versions of a sentence differ, in plain words. */
+/** Where this version of a sentence, `a`, differs from that one, in plain words. */
 export function disagreements(a: Sentence, b: Sentence): string[] {
   if (a.text !== b.text) return ['The wording differs.']
   const names = { words: 'word tags', tree: 'a tree', logicalForm: 'a logical form' }
-  const lopsided = ANNOTATIONS.filter((kind) => !a[kind] !== !b[kind]).map((kind) => `Only one has ${names[kind]}.`)
+  const lopsided = ANNOTATIONS.filter((kind) => !a[kind] !== !b[kind]).map(
+    (kind) => `Only ${a[kind] ? 'this' : 'that'} has ${names[kind]}.`,
+  )
   const tags = (a.words ?? []).flatMap(({ text, tag }, at) => {
     const other = b.words?.[at]?.tag ?? tag
-    return other === tag ? [] : `“${text}” is ${other} in one, and ${tag} in the other.`
+    return other === tag ? [] : `“${text}” is ${tag} in this, and ${other} in that.`
   })
   const [partsA, partsB] = [a, b].map(({ tree = '' }) => new Set(tree.match(/(?!token:)\b[^\s()]+:\s*[^\s()]+/g)))
   const parts = [...partsA.symmetricDifference(partsB)].join(', ')

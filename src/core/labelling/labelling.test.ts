@@ -68,7 +68,7 @@ it('says where two annotations differ', () => {
   const a = { id: '1', text: 'red cube', words: untagged('red cube'), tree: '(entity: (color: red (token: 1)))' }
   const b = { ...a, words: a.words.with(0, { text: 'red', tag: 'colour' }), tree: a.tree.replace('red', 'blue') }
   expect(disagreements(a, b)).toEqual([
-    '“red” is colour in one, and function in the other.',
+    '“red” is function in this, and colour in that.',
     'The trees differ in color: red, color: blue.',
   ])
 })
