@@ -1,4 +1,4 @@
-import { isAttribute, type Meaning } from '../meanings.ts'
+import { isAttribute, Slot, type Meaning } from '../meanings.ts'
 import { RARE, type Word } from './lexicon.ts'
 
 /** The words round a position that may bear on its reading, as offsets from it. */
@@ -20,13 +20,21 @@ export function usualAttribute({ senses, counts, frequency }: Word): Meaning | u
   return senses.find((sense) => isAttribute(sense) && frequency > 0 && counts[sense.index] > frequency / 2)
 }
 
+/** Stands for any name, and cannot be a word. Names as cues would only memorise the demonstrations. */
+const NAME = 'a name'
+const NAME_PRIOR = 0.1
+const isName = (meaning: Meaning | undefined): boolean => meaning?.slot === Slot.shape && meaning.prior < NAME_PRIOR
+
 export function cuesOf(words: Word[]): Cues {
-  const keys = words.map(({ key, frequency }) => (frequency > RARE ? key : ''))
+  const attributes = words.map(usualAttribute)
+  const keys = words.map(({ key, frequency }, at) => {
+    if (isName(attributes[at])) return NAME
+    return frequency > RARE ? key : ''
+  })
   const atWords = keys.map((_, at) =>
     WINDOWS.map((offsets) => offsets.map((offset) => `${offset}:${keys[at + offset] ?? ' '}`).join(' ')),
   )
   const overall = new Set(atWords.flatMap((cues) => RUNS.map((window) => cues[window])))
-  const attributes = words.map(usualAttribute)
   const beside = (start: number, step: number): string[] => {
     const cues: string[] = []
     for (let away = 0, at = start; away < REACH && at in keys && !attributes[at]; away++, at += step) {
