@@ -1,4 +1,6 @@
 import { McapIndexedReader, TempBuffer } from '@mcap/core'
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { mkdtemp, readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest'
@@ -16,8 +18,9 @@ import { startServe } from '../e2e/serve.ts'
 import { jsonLines } from '../scratch.ts'
 import { camera, CORNERS, RED_ON_BLUE, startBaxter, type Baxter } from './baxter.ts'
 import { filmTable } from './film.ts'
-import { startRoscore, type Roscore } from './roscore.ts'
+import { kill, startRoscore, type Roscore } from './roscore.ts'
 
+const CLI = join(import.meta.dirname, '../../src/cli/index.ts')
 const COMMAND = { text: 'put the red block on the blue block' }
 
 /** Demonstrations as a camera gives them, with no names of shapes. */
@@ -46,13 +49,14 @@ let roscore: Roscore
 let baxter: Baxter
 let backend: Backend
 let api: Api
+let project: string
 let stopFilming
 
 beforeAll(async () => {
   roscore = await startRoscore()
   const projectsFolder = await mkdtemp(join(roscore.home, 'projects-'))
   api = directApi((backend = new Backend({ projectsFolder })))
-  await api.projects.create({ name: 'lab' })
+  project = (await api.projects.create({ name: 'lab' })).path
   const path = join(projectsFolder, 'sample.jsonl')
   await writeFile(path, jsonLines(lessons()))
   await api.demonstrations.import({ paths: [path] })
@@ -117,7 +121,7 @@ it('stores an arm that is guided by hand in the take', async () => {
   await api.capture.toggle()
   await expect.poll(async () => (await api.takes.list()).length, { timeout: 30_000 }).toBe(1)
   const [{ id }] = await api.takes.list()
-  const take = await readFile(takePath((await api.projects.current()).path, id))
+  const take = await readFile(takePath(project, id))
   const reader = await McapIndexedReader.Initialize({ readable: new TempBuffer(take) })
   const stored = [...reader.channelsById.values()].filter(
     (channel) => reader.statistics.channelMessageCounts.get(channel.id) > 1,
@@ -128,10 +132,18 @@ it('stores an arm that is guided by hand in the take', async () => {
   expect(Number(reader.statistics.messageEndTime - reader.statistics.messageStartTime) / 1e9).toBeLessThan(100)
 })
 
+const expectUnderWay = () =>
+  expect.poll(async () => (await baxter.set()).travel, { timeout: 30_000 }).toBeGreaterThan(0.005)
+
+async function expectAtRest() {
+  await baxter.settled()
+  await baxter.set({ measure: true })
+  expect(await baxter.settled()).toMatchObject({ commands: 0, travel: 0 })
+}
+
 it('is driven from the built page, and stopped from any view of it', { timeout: 300_000 }, async () => {
-  const { path } = await api.projects.current()
   await api.projects.close()
-  const server = await startServe('--project', path)
+  const server = await startServe('--project', project)
   const browser = await launchChromium()
   onTestFinished(() => browser.close().then(server.stop))
   const page = await browser.newPage({ viewport: { width: 1100, height: 700 } })
@@ -159,13 +171,11 @@ it('is driven from the built page, and stopped from any view of it', { timeout: 
     await verdict('Choosing moves the real arm')
     expect(await baxter.settled()).toMatchObject({ commands: 0 })
     await page.keyboard.press('Alt+A')
-    await expect.poll(async () => (await baxter.set()).travel, { timeout: 30_000 }).toBeGreaterThan(0.005)
+    await expectUnderWay()
   }
   async function expectEnded(text) {
     await verdict(text)
-    await baxter.settled()
-    await baxter.set({ measure: true })
-    expect(await baxter.settled()).toMatchObject({ commands: 0, travel: 0 })
+    await expectAtRest()
   }
 
   await confirm()
@@ -184,4 +194,34 @@ it('is driven from the built page, and stopped from any view of it', { timeout: 
   await page.evaluate(() => Object.defineProperty(document, 'hidden', { value: true }))
   await page.getByText('closed, hidden or hung').waitFor()
   await expectEnded('The move failed.')
+})
+
+it('is driven from a terminal, which takes no answer typed ahead', { timeout: 300_000 }, async () => {
+  await api.projects.close()
+  await baxter.tidy()
+  const drive = [process.execPath, CLI, 'drive', project, '--robot', roscore.uri, '--camera', roscore.uri]
+  const terminal = spawn('/usr/bin/python3', ['-c', 'import pty, sys; pty.spawn(sys.argv[1:])', ...drive], {
+    detached: true,
+    env: { ...process.env, GROUNDWORK_HOME: roscore.home },
+  })
+  onTestFinished(() => kill(terminal))
+  let screen = ''
+  terminal.stdout.on('data', (text) => (screen += text))
+  async function type(keys: string, answer: string) {
+    screen = ''
+    terminal.stdin.write(keys)
+    await expect.poll(() => screen, { timeout: 60_000 }).toMatch(new RegExp(`${answer}[^]*> `))
+  }
+
+  await type('', 'not enabled')
+  await type(':enable\r', 'red')
+  await type(`${COMMAND.text}\ra\r`, 'Not done')
+  await type(`${COMMAND.text}\r`, 'to move the real arm')
+  expect(await baxter.settled()).toMatchObject({ commands: 0 })
+  terminal.stdin.write('a\r')
+  await expectUnderWay()
+  await type('\x1b', 'Stopped')
+  await expectAtRest()
+  terminal.stdin.write('\x03')
+  await once(terminal, 'exit')
 })

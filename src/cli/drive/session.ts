@@ -52,8 +52,8 @@ async function converse(dialogue: Dialogue, isTerminal: boolean): Promise<void> 
     // An answer typed ahead is no answer to a question that nobody has seen.
     if (isTerminal && pending > 0) return void (line.trim() === ':estop' ? hear(line) : dialogue.stop())
     pending++
-    turn = turn.then(async () => {
-      await hear(line)
+    // At once in a terminal, or a Stop that was pasted with the line would come before it.
+    turn = (isTerminal ? hear(line) : turn.then(() => hear(line))).then(() => {
       pending--
       if (!isTerminal || !isOpen) return
       lines.write(null, { ctrl: true, name: 'u' })
