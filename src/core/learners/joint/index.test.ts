@@ -106,6 +106,18 @@ describe('carrying out commands', () => {
     expect(confidence).toBeLessThan(model.read('pick up the green block', scene).confidence!)
   })
 
+  it('takes a near miss for a word of its own when the correction fits nothing', () => {
+    const { moves, words, confidence } = model.read('pick up the black pyramid', scene)
+    expect(moves![0].object).toBe('pyramid')
+    expect(words![3]).toMatchObject({ unknown: true })
+    expect(words![3].readAs).toBeUndefined()
+    expect(confidence).toBeLessThan(0.5)
+  })
+
+  it('lets no unknown word choose between look-alikes', () => {
+    expect(model.read('pick up the shiny blue block', scene).confidence).toBeLessThanOrEqual(0.5)
+  })
+
   it('answers any text in any scene, with a probability or a problem', async () => {
     const known = model.report().lexicon.map(({ word }) => word)
     const text = fc.array(fc.oneof(fc.constantFrom(...known, '__proto__'), fc.string()), { maxLength: 25 })

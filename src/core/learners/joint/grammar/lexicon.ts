@@ -34,6 +34,7 @@ const SKIPPED_USES = 0.1
 const SKIPPED_SHARE = 0.002
 /** The uses of each column that an unknown word is credited with, beside those of rare words. */
 const UNKNOWN_USES = 0.15
+const DECISIVE_SLOTS = [Slot.extreme, Slot.side, Slot.direction, Slot.distance]
 const UNKNOWN_SHARE_OF_RARE = 0.02
 /** How much a lift of 1 favours a meaning during EM. */
 const LIFT_BONUS = 6
@@ -127,6 +128,8 @@ export class Lexicon {
         if (frequency > 0 && frequency <= RARE) this.unknown.counts[column] += counts[column] / frequency
       }
     }
+    // These single out one object or place, which an unknown word gives no ground for.
+    for (const { index, slot } of all) if (DECISIVE_SLOTS.includes(slot)) this.unknown.counts[index] = 0
     const functionTotal = this.functionUses({ counts: totals }) + NOVELTY
     const novel = NOVELTY / (this.words.size + 1)
     for (const word of [...this.words.values(), this.unknown]) {

@@ -26,6 +26,8 @@ const LEAST_ALTERNATIVE = 0.01
 const LEAST_CONFIDENCE = 0.03
 /** The prior odds that a text is no command, but words drawn at random. */
 const NONSENSE_ODDS = 1e-4
+/** The chance that an unknown word is no misspelling, given that as one it fits nothing. */
+const NO_MISSPELLING = 0.5
 const LARGEST_EXPONENT = 600
 
 /** A sentence's derivations, with the weights of all that it could be, on the lattice's scale. */
@@ -55,10 +57,21 @@ export class Reader {
     if (tokens.length === 0) return { problem: 'There are no words to read.' }
     if (tokens.length > MAX_WORDS) return { problem: TOO_MANY_WORDS }
     if (!scene) return { problem: 'This model needs a scene to read a command in.' }
+    const asWritten = this.#grammar.inReadingOrder(tokens.map((token, at) => this.#vocabulary.lookUp(token, at + 1)))
+    const respelt = asWritten.map((looked) => this.#vocabulary.respell(looked))
+    const reading = this.#readWords(text, respelt, scene)
+    if (!reading.problem || respelt.every((looked, at) => looked === asWritten[at])) return reading
+    // A word one letter from a known one may be a word of its own.
+    const isGuess = respelt.some((looked, at) => looked !== asWritten[at] && asWritten[at].word.frequency === 0)
+    const literal = this.#readWords(text, asWritten, scene, isGuess ? NO_MISSPELLING : 1)
+    return literal.problem ? reading : literal
+  }
+
+  /** `prior` is the chance that these are the words meant. */
+  #readWords(text: string, looked: Looked[], scene: Scene, prior = 1): Reading {
     const grammar = this.#grammar
     const vocabulary = this.#vocabulary
     const { lattice } = this.#beam
-    const looked = grammar.inReadingOrder(tokens.map((token, at) => vocabulary.lookUp(token, at + 1)))
     const situation = this.#situationOf(scene)
     const { world } = situation
     const noCommand = (): Reading => ({
@@ -81,7 +94,7 @@ export class Reader {
       const quote = (positions: number[]): string =>
         quoteWords(
           text,
-          tokens,
+          tokenize(text),
           positions.flatMap((at) => spans[at]),
         )
       const problem =
@@ -94,7 +107,7 @@ export class Reader {
     if (isDoubtful && (!best || vocabulary.strains(looked, forest.best(best.endings), world))) {
       return weightOf(lattice, misfits) > nonsense ? describe(misfits) : noCommand()
     }
-    const trust = vocabulary.trustIn(looked) / total
+    const trust = (prior * vocabulary.trustIn(looked)) / total
     const [outcome, ...alternatives] = [best, ...others].map(({ endings, weight }) =>
       outcomeOf(grammar, world, endings[0].state, Math.min(1, weight * trust)),
     )

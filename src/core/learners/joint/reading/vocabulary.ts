@@ -56,13 +56,15 @@ export class Vocabulary {
 
   lookUp(token: Token, number: number): Looked {
     const { words, unknown } = this.#lexicon
-    const known = words.get(token.key)
-    if (known && known.frequency > RARE) return { token, word: known, number }
-    if (isPunctuation(token.text)) return { token, word: known ?? this.#unknownMark, number }
-    // A rare word may be a slip that training had too.
-    const nearest = words.get(nearestSpelling(token.key, known ? this.#common : this.#frequencies) ?? '')
-    const word = nearest ?? known ?? unknown
-    return { token, word, number }
+    return { token, word: words.get(token.key) ?? (isPunctuation(token.text) ? this.#unknownMark : unknown), number }
+  }
+
+  /** As the word that it seems to misspell, if any. A rare word may be a slip that training had too. */
+  respell(looked: Looked): Looked {
+    const { token, word } = looked
+    if (word.frequency > RARE || isPunctuation(token.text)) return looked
+    const meant = nearestSpelling(token.key, word.frequency > 0 ? this.#common : this.#frequencies)
+    return meant === undefined ? looked : { ...looked, word: this.#lexicon.add(meant) }
   }
 
   /** The chance that the words that were not known make no difference. */
