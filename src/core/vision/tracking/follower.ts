@@ -20,6 +20,8 @@ const RECOGNISED = 0.45
 const STILL = 0.003
 const STILL_TURN = 0.08
 const SETTLING = 0.15
+/** Metres a second, for a thing in a quick hand. */
+const FASTEST = 2
 
 /** Follows one object from frame to frame. One that is at rest or hidden costs a single look. */
 export class Follower {
@@ -115,7 +117,11 @@ export class Follower {
     consider(estimate, Math.max(GLIMPSED, this.fit + gain))
     if (isInDoubt && this.fit < RECOGNISED) {
       const patches = patchesLike(view, appearance)
-      const guesses = placesOn(patches, view, appearance, best.yaw, this.#random).filter(isFree)
+      // Unless it is seen to be gone, a likeness further off than it could have travelled is something else.
+      const reach = wasLost || this.isLost ? Infinity : FASTEST * seconds
+      const guesses = placesOn(patches, view, appearance, best.yaw, this.#random).filter(
+        (place) => gapBetween(place.position, this.pose.position) <= reach && isFree(place),
+      )
       if (guesses.length > 0) consider(this.#filter.update(view, appearance, guesses), RECOGNISED)
       const blob =
         this.fit < (isMoving ? GLIMPSED : REFUTED) && !wasLost && !carried && blobNear(onward, patches, appearance)
