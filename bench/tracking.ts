@@ -35,18 +35,18 @@ function sceneAt(time: number, moving: number): Scene {
   const objects = spots.slice(0, OBJECTS).map((spot, index) => {
     const angle = index < moving ? (5 + index / 5) * Math.max(0, time - 0.1) : 0
     const position: Vec3 = [
-      0.08 + 0.14 * (spot % 4) + 0.03 * Math.sin(angle),
       0.06 + 0.16 * Math.floor(spot / 4) + 0.03 * (1 - Math.cos(angle)),
+      0.52 - 0.14 * (spot % 4) - 0.03 * Math.sin(angle),
       0.025 + 0.03 * (1 - Math.cos(angle / 2)),
     ]
     const size: Vec3 = [0.05, 0.05, 0.05]
     return { id: `o${index}`, position, size, rgb: COLOURS[index % 4], features: { shape: SHAPES[index % 5] } }
   })
-  const position: Vec3 = [0.3 + 0.25 * Math.sin(2 * time), 0.25 + 0.25 * Math.cos(1.3 * time), 0.2]
-  return { table: [0.6, 0.5], objects, gripper: { position, holding: null } }
+  const position: Vec3 = [0.25 + 0.25 * Math.cos(1.3 * time), 0.3 - 0.25 * Math.sin(2 * time), 0.2]
+  return { table: [0.5, 0.6], objects, gripper: { position, holding: null } }
 }
 
-const camera = new SimulatedCamera([0.6, 0.5], { seed })
+const camera = new SimulatedCamera([0.5, 0.6], { seed })
 const { table } = camera
 
 interface Shot {

@@ -36,7 +36,7 @@ const SHAPES = Object.entries({
   ball: BLOCK,
   cylinder: BLOCK,
   bowl: [0.12, 0.12, 0.05],
-  mug: [0.1, 0.075, 0.08],
+  mug: [0.075, 0.1, 0.08],
 })
 
 /** Prints and gives the V-measure of each space, in percent. */
@@ -64,7 +64,8 @@ function rendered(seed: number, variation: number): Seen[] {
       const [[shape, usual], [colour, paint]] = [pick(random, SHAPES), pick(random, COLOURS)]
       const scale = 1 + variation * (2 * random() - 1)
       const size = usual.map((side) => side * scale) as Vec3
-      const position: Vec3 = [0.07 + 0.46 * random(), 0.07 + 0.46 * random(), size[2] / 2]
+      const [right, away] = [random(), random()]
+      const position: Vec3 = [0.07 + 0.46 * away, 0.53 - 0.46 * right, size[2] / 2]
       if (truth.some(({ object }) => planarDistance(object.position, position) < 0.14)) continue
       const rgb = paint.map((value) => Math.min(255, value + 4 * gaussian(random))) as Vec3
       truth.push({

@@ -17,7 +17,7 @@ const [RED, GREEN, BLUE]: Vec3[] = [
   [50, 175, 70],
   [40, 85, 220],
 ]
-const EXTENT: Scene['table'] = [0.6, 0.5]
+const EXTENT: Scene['table'] = [0.5, 0.6]
 
 function thing(shape: string, position: Vec3, rgb: Vec3, more: Partial<SceneObject> = {}): SceneObject {
   return { id: position.join(), position, size: [0.05, 0.05, 0.05], rgb, features: { shape }, ...more }
@@ -35,7 +35,7 @@ function match(seen: Scene, objects: SceneObject[], within = 0.008): SceneObject
   expect(seen.objects).toHaveLength(objects.length)
   return objects.map(({ position, size }) => {
     const isIt = (object: SceneObject) =>
-      lengthOf(minus(object.position, position)) < within && Math.abs(object.size[0] - size[0]) < 0.03
+      lengthOf(minus(object.position, position)) < within && Math.abs(object.size[1] - size[1]) < 0.03
     expect(
       seen.objects.filter(isIt),
       `${position} in ${seen.objects.map((object) => `${object.position} ${object.size}`).join('; ')}`,
@@ -45,18 +45,18 @@ function match(seen: Scene, objects: SceneObject[], within = 0.008): SceneObject
 }
 
 const APART = [
-  thing('cube', [0.12, 0.15, 0.02], RED, { size: [0.09, 0.05, 0.04], yaw: 0.5 }),
-  thing('ball', [0.3, 0.35, 0.025], GREEN),
-  thing('cylinder', [0.5, 0.3, 0.05], BLUE, { size: [0.05, 0.05, 0.1] }),
-  thing('bowl', [0.35, 0.12, 0.025], BLUE, { size: [0.12, 0.12, 0.05] }),
-  thing('mug', [0.12, 0.36, 0.04], GREEN, { size: [0.1, 0.075, 0.08] }),
+  thing('cube', [0.15, 0.48, 0.02], RED, { size: [0.05, 0.09, 0.04], yaw: 0.5 }),
+  thing('ball', [0.35, 0.3, 0.025], GREEN),
+  thing('cylinder', [0.3, 0.1, 0.05], BLUE, { size: [0.05, 0.05, 0.1] }),
+  thing('bowl', [0.12, 0.25, 0.025], BLUE, { size: [0.12, 0.12, 0.05] }),
+  thing('mug', [0.36, 0.48, 0.04], GREEN, { size: [0.075, 0.1, 0.08] }),
 ]
 
 describe('the table', () => {
   test.each<Vec3>([
-    [0.3, -0.3, 0.76],
-    [0.05, -0.35, 0.6],
-    [0.3, 0.2, 0.9],
+    [-0.3, 0.3, 0.76],
+    [-0.35, 0.55, 0.6],
+    [0.2, 0.3, 0.9],
   ])('is found above the floor from %d, %d, %d', (...eye) => {
     const { camera, cloud } = film(APART, undefined, { eye })
     const { table } = detect(cloud)
@@ -67,6 +67,24 @@ describe('the table', () => {
       expect(lengthOf(minus(toTable(table, toCamera(camera.table, corner)), corner))).toBeLessThan(0.008)
     }
     expect(lengthOf(minus([...table.extent, 0], [...EXTENT, 0]))).toBeLessThan(0.01)
+  })
+
+  test("has the scene's own axes under the default camera: +x up the picture, and +y to its left", () => {
+    const objects = [
+      thing('cube', [0.1, 0.1, 0.025], RED),
+      thing('cube', [0.4, 0.1, 0.025], GREEN),
+      thing('cube', [0.1, 0.45, 0.025], BLUE),
+    ]
+    const { cloud } = film(objects)
+    const { scene, labels } = detect(cloud)
+    expect(scene.table).toEqual(EXTENT.map((side) => expect.closeTo(side, 1.7)))
+    const [corner, alongX, alongY] = match(scene, objects).map((object) => {
+      const pixel = labels.indexOf(scene.objects.indexOf(object) + 1)
+      return { column: pixel % cloud.width, row: Math.floor(pixel / cloud.width) }
+    })
+    expect(alongX.row).toBeLessThan(corner.row - 50)
+    expect(alongY.column).toBeLessThan(cloud.width / 2)
+    expect(corner.column).toBeGreaterThan(cloud.width / 2)
   })
 
   test('has no objects when bare', () => expect(detect(film([]).cloud).scene.objects).toEqual([]))
@@ -94,15 +112,15 @@ describe('objects', () => {
 
   test('are told apart when flush, stacked or in a bowl, and rest on the right things', () => {
     const objects = [
-      thing('cube', [0.1, 0.2, 0.025], RED),
-      thing('cube', [0.1, 0.2, 0.075], GREEN),
-      thing('prism', [0.1, 0.2, 0.125], BLUE),
-      thing('cube', [0.25, 0.3, 0.025], BLUE),
+      thing('cube', [0.2, 0.5, 0.025], RED),
+      thing('cube', [0.2, 0.5, 0.075], GREEN),
+      thing('prism', [0.2, 0.5, 0.125], BLUE),
+      thing('cube', [0.3, 0.35, 0.025], BLUE),
       thing('cube', [0.3, 0.3, 0.025], RED),
-      thing('cube', [0.48, 0.35, 0.025], GREEN),
-      thing('cube', [0.48, 0.35, 0.075], GREEN),
-      thing('bowl', [0.4, 0.1, 0.025], BLUE, { size: [0.14, 0.14, 0.05] }),
-      thing('ball', [0.4, 0.1, 0.029], RED),
+      thing('cube', [0.35, 0.12, 0.025], GREEN),
+      thing('cube', [0.35, 0.12, 0.075], GREEN),
+      thing('bowl', [0.1, 0.2, 0.025], BLUE, { size: [0.14, 0.14, 0.05] }),
+      thing('ball', [0.1, 0.2, 0.029], RED),
     ]
     const { scene } = detect(film(objects).cloud)
     const supports = findSupports({ ...scene, objects: match(scene, objects) })
@@ -112,8 +130,8 @@ describe('objects', () => {
 
   test('stay one when something in front cuts them in two', () => {
     const objects = [
-      thing('cube', [0.3, 0.25, 0.025], RED, { size: [0.2, 0.05, 0.05] }),
-      thing('cylinder', [0.3, 0.18, 0.1], BLUE, { size: [0.05, 0.05, 0.2] }),
+      thing('cube', [0.25, 0.3, 0.025], RED, { size: [0.05, 0.2, 0.05] }),
+      thing('cylinder', [0.18, 0.3, 0.1], BLUE, { size: [0.05, 0.05, 0.2] }),
     ]
     match(detect(film(objects).cloud).scene, objects)
   })
@@ -140,8 +158,8 @@ describe('objects', () => {
 })
 
 describe.each(['robot', 'hand'] as const)('a %s', (arm) => {
-  const held = thing('cube', [0.3, 0.2, 0.2], GREEN)
-  const objects = [thing('cube', [0.12, 0.15, 0.025], RED), held]
+  const held = thing('cube', [0.2, 0.3, 0.2], GREEN)
+  const objects = [thing('cube', [0.15, 0.48, 0.025], RED), held]
 
   test.each(['nothing', 'gripper', 'arm'])('is left out and what it holds is not, given %s', (hint) => {
     const { camera, scene, cloud } = film(objects, { position: held.position, holding: held.id }, { arm })

@@ -4,7 +4,7 @@ import type { Vec3 } from '../scene/scene.ts'
 export interface TableFrame {
   /** The rows of the 3 x 4 matrix [R | t] that takes a point from the camera frame to the table's. */
   fromCamera: number[]
-  /** In x and y, as `Scene.table`. x runs to the camera's right, and y away from it. */
+  /** In x and y, as `Scene.table`. From the near right corner, x runs away from the camera, and y to its left. */
   extent: [number, number]
 }
 

@@ -182,10 +182,11 @@ function frameAround({ normal, offset }: Plane, outline: [Vec3, boolean][]): Tab
     }
   }
   const { turn, low, high } = best
-  const x = minus(scaled(right, Math.cos(turn)), scaled(away, -Math.sin(turn)))
+  // The box was fitted rightward and away. The table's axes are a speaker's: x away, and y to the left.
+  const x = minus(scaled(away, Math.cos(turn)), scaled(right, Math.sin(turn)))
   return {
-    fromCamera: [...x, -low[0], ...cross(normal, x), -low[1], ...normal, offset],
-    extent: [high[0] - low[0], high[1] - low[1]],
+    fromCamera: [...x, -low[1], ...cross(normal, x), high[0], ...normal, offset],
+    extent: [high[1] - low[1], high[0] - low[0]],
   }
 }
 

@@ -35,10 +35,10 @@ function bowl(): BufferGeometry {
 
 function mug(): BufferGeometry {
   const outside = [0, -0.5, 0.37, -0.5, 0.4, -0.46, 0.4, 0.48, 0.39, 0.5]
-  const handle = new TorusGeometry(0.24, 0.055, 8, 14, Math.PI).rotateZ(-Math.PI / 2).rotateY(Math.PI / 2)
+  const handle = new TorusGeometry(0.24, 0.055, 8, 14, Math.PI).rotateZ(-Math.PI / 2).rotateY(-Math.PI / 2)
   return mergeGeometries([
     turned(...outside, 0.35, 0.5, 0.34, 0.48, 0.34, -0.4, 0, -0.42),
-    handle.translate(0, 0, -0.38),
+    handle.translate(0, 0, 0.38),
   ])
 }
 

@@ -38,24 +38,24 @@ export function tableBody([x, y]: Scene['table']): Body {
   })
 }
 
-/** Two fingers, a palm, a wrist and a forearm that reaches in from beyond the table. `grip` is 1 when closed. */
+/** Two fingers, a palm, a wrist and a forearm that reaches in from the far side. `grip` is 1 when closed. */
 export function armOf({ table, objects, gripper }: Scene, grip = Number(Boolean(gripper?.holding))): Capsule[] {
   if (!gripper) return []
   const [x, y, z] = gripper.position
-  const between = objects.find(({ position, size }) => Math.hypot(position[0] - x, position[1] - y) < size[0] / 4)
-  const [width, , height] = between?.size ?? USUAL_SIZE
+  const between = objects.find(({ position, size }) => Math.hypot(position[0] - x, position[1] - y) < size[1] / 4)
+  const [, width, height] = between?.size ?? USUAL_SIZE
   const spread = width / 2 + FINGER_RADIUS + (1 - grip) * FINGER_TRAVEL
   const palm = z + height / 2 + 0.035
   const elbow: Vec3 = [x, y, palm + 0.16]
   return [
-    ...[x - spread, x + spread].map((side): Capsule => ({
-      from: [side, y, z],
-      to: [side, y, palm],
+    ...[y + spread, y - spread].map((side): Capsule => ({
+      from: [x, side, z],
+      to: [x, side, palm],
       radius: FINGER_RADIUS,
     })),
-    { from: [x - spread, y, palm], to: [x + spread, y, palm], radius: 0.012 },
+    { from: [x, y + spread, palm], to: [x, y - spread, palm], radius: 0.012 },
     { from: [x, y, palm + 0.02], to: elbow, radius: 0.022 },
-    { from: elbow, to: [table[0] / 2, table[1] + 0.25, 0.5], radius: 0.03 },
+    { from: elbow, to: [table[0] + 0.25, table[1] / 2, 0.5], radius: 0.03 },
   ]
 }
 

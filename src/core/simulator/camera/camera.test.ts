@@ -39,7 +39,7 @@ test.each<[string, (point: Vec3) => number]>([
 })
 
 test.each(['bowl', 'mug'])('a %s is hollow', (shape) => {
-  const middle = pointsOf(thing(shape), [0.25, 0.2, 0.8]).filter(([x, y]) => Math.hypot(x + 0.005, y) < 0.012)
+  const middle = pointsOf(thing(shape), [0.2, 0.25, 0.8]).filter(([x, y]) => Math.hypot(x, y - 0.005) < 0.012)
   expect(shareOf(middle, ([, , z]) => z < -0.025)).toBe(1)
 })
 
@@ -62,7 +62,7 @@ test('the arm hides what is behind it', () => {
   const camera = new SimulatedCamera([0.5, 0.5])
   const seen = (scene: Scene) => camera.render(scene) && camera.labels.filter(Boolean).length
   const scene = sceneOf(thing('cube'))
-  expect(seen({ ...scene, gripper: { position: [0.25, 0.15, 0.08], holding: null } })).toBeLessThan(0.6 * seen(scene))
+  expect(seen({ ...scene, gripper: { position: [0.15, 0.25, 0.08], holding: null } })).toBeLessThan(0.6 * seen(scene))
 })
 
 test('a film closes the gripper on the object, and ends with the move made', () => {

@@ -14,7 +14,7 @@ export interface CameraOptions {
   seed?: number
   /** In pixels. The field of view across is always the Kinect's. */
   size?: [number, number]
-  /** In the table frame. By default it looks down on the table from beyond the edge at y = 0. */
+  /** In the table frame. By default it looks along +x and down on the table, from beyond the edge at x = 0. */
   eye?: Vec3
   /** What is drawn at `scene.gripper`. */
   arm?: keyof typeof ARM_COLOURS
@@ -45,7 +45,7 @@ export class SimulatedCamera {
     this.intrinsics = { width, height, fx, fy, cx, cy: (KINECT_V2.cy * height) / KINECT_V2.height }
     const span = Math.max(...extent)
     const target: Vec3 = [extent[0] / 2, extent[1] / 2, 0.12 * span]
-    this.table = { fromCamera: lookAt(eye ?? [target[0], -0.3, 0.4 + 0.6 * span], target), extent: [...extent] }
+    this.table = { fromCamera: lookAt(eye ?? [-0.3, target[1], 0.4 + 0.6 * span], target), extent: [...extent] }
     this.#canvas = new Canvas(this.intrinsics, this.table)
     this.#empty = new Canvas(this.intrinsics, this.table)
     for (const body of [tableBody(extent), FLOOR]) this.#empty.draw(body)

@@ -6,7 +6,7 @@ import type { Body } from './bodies.ts'
 import { Ray } from './solids.ts'
 
 /** Towards the lamp, in the table frame, and the share of the light that comes from all around. */
-const LAMP: Vec3 = [-0.3, -0.4, 0.866]
+const LAMP: Vec3 = [-0.4, 0.3, 0.866]
 const AMBIENT = 0.72
 /** An object's foot lies in the crevice between it and its support: so much darker, fading over so many metres. */
 const SHADOW = 0.55

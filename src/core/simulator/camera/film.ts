@@ -68,7 +68,7 @@ export function* film(
   const [x, y] = scene.table
   const parked: Scene = {
     ...scene,
-    gripper: scene.gripper ?? { position: [x / 2, y, Math.max(x, y) / 2], holding: null },
+    gripper: scene.gripper ?? { position: [x, y / 2, Math.max(x, y) / 2], holding: null },
   }
   let state = { scene: parked, grip: Number(Boolean(scene.gripper?.holding)) }
   const rest: Act = { seconds: pause, at: () => state }

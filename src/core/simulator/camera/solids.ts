@@ -44,8 +44,8 @@ function polyhedron(faces: number[][]): Solid {
 /** The surface (x / rx)² + (y / ry)² = a + b z + c z² about an upright axis, from `low` to `high`, seen from either side. */
 function lathe([a, b, c]: number[], low: number, high: number, rx = 1, ry = rx, centre = 0): Solid {
   return (ray, best) => {
-    const x = (ray.x - centre) / rx
-    const y = ray.y / ry
+    const x = ray.x / rx
+    const y = (ray.y - centre) / ry
     const dx = ray.dx / rx
     const dy = ray.dy / ry
     const square = dx * dx + dy * dy - c * ray.dz * ray.dz
@@ -65,7 +65,7 @@ function lathe([a, b, c]: number[], low: number, high: number, rx = 1, ry = rx, 
 function disc(z: number, hole: number, rx = 1, ry = rx, centre = 0): Solid {
   return (ray, best) => {
     const t = (z - ray.z) / ray.dz
-    const squared = ((ray.x + t * ray.dx - centre) / rx) ** 2 + ((ray.y + t * ray.dy) / ry) ** 2
+    const squared = ((ray.x + t * ray.dx) / rx) ** 2 + ((ray.y + t * ray.dy - centre) / ry) ** 2
     return squared <= 1 && squared >= hole * hole ? ray.keep(best, t, 0, 0, 1) : best
   }
 }
@@ -77,12 +77,12 @@ function union(...parts: Solid[]): Solid {
   }
 }
 
-function box([x0, x1]: number[], y: number, [z0, z1]: number[]): Solid {
+function box(x: number, [y0, y1]: number[], [z0, z1]: number[]): Solid {
   return polyhedron([
-    [1, 0, 0, x1],
-    [-1, 0, 0, -x0],
-    [0, 1, 0, y],
-    [0, -1, 0, y],
+    [1, 0, 0, x],
+    [-1, 0, 0, x],
+    [0, 1, 0, y1],
+    [0, -1, 0, -y0],
     [0, 0, 1, z1],
     [0, 0, -1, -z0],
   ])
@@ -91,10 +91,10 @@ function box([x0, x1]: number[], y: number, [z0, z1]: number[]): Solid {
 const WALL = [1, 0, 0]
 /** The share of a vessel's radius that is hollow. */
 const HOLLOW = 0.88
-/** A mug's body takes this share of its length, and its handle, towards +x, the rest. */
+/** A mug's body takes this share of its length, and its handle, towards -y where a speaker sees it, the rest. */
 const BODY = 0.75
 
-export const CUBE = box([-1, 1], 1, [-1, 1])
+export const CUBE = box(1, [-1, 1], [-1, 1])
 export const BALL = lathe([1, 0, -1], -1, 1)
 export const CYLINDER = union(lathe(WALL, -1, 1), disc(1, 0), disc(-1, 0))
 
@@ -125,13 +125,13 @@ export const SOLIDS = new Map<unknown, Solid>([
   [
     'mug',
     union(
-      lathe(WALL, -1, 1, BODY, 1, BODY - 1),
-      lathe(WALL, -1, 1, BODY * HOLLOW, HOLLOW, BODY - 1),
-      disc(1, HOLLOW, BODY, 1, BODY - 1),
-      disc(-0.85, 0, BODY, 1, BODY - 1),
-      box([2 * BODY - 1.02, 1], 0.15, [0.45, 0.65]),
-      box([2 * BODY - 1.02, 1], 0.15, [-0.65, -0.45]),
-      box([0.83, 1], 0.15, [-0.65, 0.65]),
+      lathe(WALL, -1, 1, 1, BODY, 1 - BODY),
+      lathe(WALL, -1, 1, HOLLOW, BODY * HOLLOW, 1 - BODY),
+      disc(1, HOLLOW, 1, BODY, 1 - BODY),
+      disc(-0.85, 0, 1, BODY, 1 - BODY),
+      box(0.15, [-1, 1.02 - 2 * BODY], [0.45, 0.65]),
+      box(0.15, [-1, 1.02 - 2 * BODY], [-0.65, -0.45]),
+      box(0.15, [-1, -0.83], [-0.65, 0.65]),
     ),
   ],
 ])

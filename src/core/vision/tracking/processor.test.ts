@@ -36,15 +36,15 @@ test.each(['robot', 'hand'] as const)(
   'a long recording of a %s is cut into its demonstrations, among look-alikes',
   (arm) => {
     const objects = [
-      thing('a', [0.1, 0.15, 0.025]),
-      thing('b', [0.3, 0.2, 0.025]),
-      thing('c', [0.4, 0.35, 0.025], BLUE),
+      thing('a', [0.15, 0.4, 0.025]),
+      thing('b', [0.2, 0.2, 0.025]),
+      thing('c', [0.35, 0.1, 0.025], BLUE),
     ]
     const moves: Move[] = [
-      { object: 'a', to: [0.25, 0.2, 0.025] },
-      { object: 'b', to: [0.4, 0.35, 0.075] },
+      { object: 'a', to: [0.2, 0.25, 0.025] },
+      { object: 'b', to: [0.35, 0.1, 0.075] },
       { object: 'a', held: true },
-      { object: 'a', to: [0.25, 0.2, 0.025], actions: ['discard'] },
+      { object: 'a', to: [0.2, 0.25, 0.025], actions: ['discard'] },
     ]
     const camera = new SimulatedCamera(TABLE, { arm })
     const processor = new TakeProcessor({ table: camera.table })
@@ -68,57 +68,57 @@ test.each(['robot', 'hand'] as const)(
   SLOW,
 )
 
-const screen = thing('screen', [0.25, 0.2, 0.08], BLUE, { size: [0.14, 0.04, 0.16] })
+const screen = thing('screen', [0.2, 0.25, 0.08], BLUE, { size: [0.04, 0.14, 0.16] })
 
 test('an object keeps its identity as it passes behind another', () => {
-  const { seen, take } = watch(times(26, (at) => [screen, thing('a', [0.05 + 0.02 * Math.min(at, 20), 0.28, 0.025])]))
-  const { id } = seen[0].objects.find(({ position }) => position[0] < 0.1)!
+  const { seen, take } = watch(times(26, (at) => [screen, thing('a', [0.28, 0.45 - 0.02 * Math.min(at, 20), 0.025])]))
+  const { id } = seen[0].objects.find(({ position }) => position[1] > 0.4)!
   expect(take.objects).toHaveLength(2)
-  expect(seen.at(-1)!.objects.find((object) => object.id === id)!.position).toEqual(near([0.45, 0.28, 0.025]))
+  expect(seen.at(-1)!.objects.find((object) => object.id === id)!.position).toEqual(near([0.28, 0.05, 0.025]))
 })
 
 test('an object that was hidden was there from the start, and one that is brought in was not', () => {
-  const hidden = thing('a', [0.25, 0.26, 0.025])
-  const brought = thing('b', [0.05, 0.4, 0.025], [50, 175, 70])
-  const aside = (at: number): SceneObject => ({ ...screen, position: [0.25 + 0.02 * Math.min(at, 8), 0.2, 0.08] })
+  const hidden = thing('a', [0.26, 0.25, 0.025])
+  const brought = thing('b', [0.4, 0.45, 0.025], [50, 175, 70])
+  const aside = (at: number): SceneObject => ({ ...screen, position: [0.2, 0.25 - 0.02 * Math.min(at, 8), 0.08] })
   const { seen, take } = watch(times(24, (at) => [aside(at), hidden, ...(at > 12 ? [brought] : [])]))
   expect([seen[0], sceneAt(take, 0), sceneAt(take, take.end)].map(({ objects }) => objects.length)).toEqual([1, 2, 3])
 })
 
 test('an object that is taken away leaves the scene, and its twin is not mistaken for it', () => {
-  const pair = [thing('a', [0.1, 0.2, 0.025]), thing('b', [0.3, 0.2, 0.025])]
+  const pair = [thing('a', [0.2, 0.4, 0.025]), thing('b', [0.2, 0.2, 0.025])]
   const { take } = watch(times(12, (at) => pair.slice(at < 3 ? 0 : 1)))
   expect(sceneAt(take, take.end).objects.map(({ position }) => position)).toEqual([near(pair[1].position)])
   expect(take.actions).toEqual([])
 })
 
 test('an object that is lowered out of sight has been put down', () => {
-  const wall = { ...screen, position: [0.25, 0.2, 0.12] as Vec3, size: [0.14, 0.04, 0.24] as Vec3 }
+  const wall = { ...screen, position: [0.2, 0.25, 0.12] as Vec3, size: [0.04, 0.14, 0.24] as Vec3 }
   const path = (at: number): Vec3 => [
-    0.05 + 0.025 * Math.min(8, Math.max(0, at - 5)),
     0.3,
+    0.45 - 0.025 * Math.min(8, Math.max(0, at - 5)),
     0.025 + 0.025 * Math.max(0, Math.min(at, 8, 21 - at)),
   ]
   const { take } = watch(times(30, (at) => [wall, thing('a', path(at))]))
-  expect(examplesOf(take, 'take').flatMap(({ moves }) => moves)).toMatchObject([{ to: near([0.25, 0.3, 0.025]) }])
+  expect(examplesOf(take, 'take').flatMap(({ moves }) => moves)).toMatchObject([{ to: near([0.3, 0.25, 0.025]) }])
 })
 
 test('an object keeps its size when it is held up in the air', () => {
-  const { take } = watch(times(16, (at) => [thing('a', [0.25, 0.2, 0.025 + 0.02 * Math.min(at, 6)])]))
+  const { take } = watch(times(16, (at) => [thing('a', [0.2, 0.25, 0.025 + 0.02 * Math.min(at, 6)])]))
   expect(take.objects.map(({ size }) => size)).toEqual([near([0.05, 0.05, 0.05])])
   expect(examplesOf(take, 'take')[0].moves).toEqual([{ object: 'o0', held: true, actions: ['grasp', 'lift'] }])
 })
 
 test('a turn on the spot is seen', () => {
-  const bar = (yaw: number) => thing('a', [0.25, 0.2, 0.02], RED, { size: [0.12, 0.04, 0.04], yaw })
+  const bar = (yaw: number) => thing('a', [0.2, 0.25, 0.02], RED, { size: [0.04, 0.12, 0.04], yaw })
   const { take } = watch(times(16, (at) => [bar(0.1 * Math.min(at, 10))]))
   expect(take.actions.map(({ action }) => action)).toEqual(['grasp', 'rotate', 'discard'])
 })
 
 test('a knock to the camera moves nothing on the table', () => {
-  const objects = [screen, thing('a', [0.1, 0.1, 0.025]), thing('b', [0.4, 0.3, 0.025])]
+  const objects = [screen, thing('a', [0.1, 0.4, 0.025]), thing('b', [0.3, 0.1, 0.025])]
   const cameraAt = (at: number) =>
-    new SimulatedCamera(TABLE, { seed: at, eye: at < 2 ? [0.25, -0.3, 0.7] : [0.26, -0.31, 0.66] })
+    new SimulatedCamera(TABLE, { seed: at, eye: at < 2 ? [-0.3, 0.25, 0.7] : [-0.31, 0.24, 0.66] })
   const { seen, take } = watch(
     times(6, () => objects),
     cameraAt,
@@ -130,7 +130,7 @@ test('a knock to the camera moves nothing on the table', () => {
 })
 
 test('blank, repeated and resized frames do no harm', () => {
-  const scene = { table: TABLE, objects: [thing('a', [0.1, 0.2, 0.025])] }
+  const scene = { table: TABLE, objects: [thing('a', [0.2, 0.4, 0.025])] }
   const frame = new SimulatedCamera(TABLE).render(scene)
   const blank = { ...frame, depth: new Uint16Array(frame.depth.length) }
   const processor = new TakeProcessor()

@@ -28,7 +28,7 @@ export interface Gesture {
 
 const VESSELS: { shape: string; size: Vec3; rgb: Vec3 }[] = [
   { shape: 'bowl', size: [0.1, 0.1, 0.045], rgb: [235, 130, 35] },
-  { shape: 'mug', size: [0.09, 0.065, 0.07], rgb: [40, 85, 220] },
+  { shape: 'mug', size: [0.065, 0.09, 0.07], rgb: [40, 85, 220] },
 ]
 /** Metres from a vessel's centre to any other object's. */
 const VESSEL_ROOM = 0.11
@@ -37,13 +37,13 @@ const VESSEL_ROOM = 0.11
 function setTable(random: Random): Scene {
   const { table, objects } = randomScene(random)
   for (const { shape, size, rgb } of VESSELS) {
-    const spots = Array.from({ length: 50 }, () => table.map((side) => size[0] + random() * (side - 2 * size[0])))
+    const spots = Array.from({ length: 50 }, () => table.map((side) => size[1] + random() * (side - 2 * size[1])))
     const spot = spots.find(([x, y]) =>
       objects.every(({ position }) => Math.hypot(position[0] - x, position[1] - y) > VESSEL_ROOM),
     )
     if (spot) objects.push({ id: shape, position: [spot[0], spot[1], size[2] / 2], size, rgb, features: { shape } })
   }
-  return { table, objects, gripper: { position: [table[0] / 2, table[1], 0.6 * Math.max(...table)], holding: null } }
+  return { table, objects, gripper: { position: [table[0], table[1] / 2, 0.6 * Math.max(...table)], holding: null } }
 }
 
 /** A camera on a table whose arm does what the user shows it. */

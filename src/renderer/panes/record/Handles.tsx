@@ -6,13 +6,13 @@ import { attempt } from '../../backend/messages.ts'
 import { edgesOf, pathOf, pixelOf, placeAt, type Pixel, type Projection } from '../../footage/projection.ts'
 import { describeObjects } from '../../../core/scene/describe.ts'
 
-/** Metres. The table's x runs to the camera's right, and its y away. */
+/** Metres. The table's x runs away from the camera, and its y to the left. */
 const STEP = 0.025
 const STEERING = new Map([
-  ['ArrowLeft', [-STEP, 0]],
-  ['ArrowRight', [STEP, 0]],
-  ['ArrowUp', [0, STEP]],
-  ['ArrowDown', [0, -STEP]],
+  ['ArrowLeft', [0, STEP]],
+  ['ArrowRight', [0, -STEP]],
+  ['ArrowUp', [STEP, 0]],
+  ['ArrowDown', [-STEP, 0]],
 ])
 
 const gap = (a: number[], b: number[]): number => Math.hypot(a[0] - b[0], a[1] - b[1])
@@ -25,7 +25,7 @@ export function Handles({ scene, projection }: { scene: Scene; projection: Proje
   const others = (moved: SceneObject): SceneObject[] => scene.objects.filter(({ id }) => id !== moved.id)
   const radiusOf = (object: SceneObject): number => {
     const [x, y, z] = object.position
-    return gap(pixelOf(projection, [x, y, z]), pixelOf(projection, [x + 0.7 * widthOf(object), y, z]))
+    return gap(pixelOf(projection, [x, y, z]), pixelOf(projection, [x, y - 0.7 * widthOf(object), z]))
   }
 
   /** Partly over another object means squarely on it. */
