@@ -12,6 +12,9 @@ export interface Utterance {
   names: Meaning[]
 }
 
+/** As EM reads a sentence: by its words alone. */
+export const withoutCues = (words: Word[]): Utterance => ({ words, rows: [], names: [] })
+
 /**
  * Log weights by which context shifts a reading. Each cue has a row with these columns: the lexicon's own;
  * each meaning said out of its usual place; each meaning's part in the destination, whichever words say it;

@@ -49,6 +49,11 @@ export class Lattice {
     this.forward[to] += this.forward[from] * weight
   }
 
+  /** The summed weight of the paths that stop at these nodes. */
+  weightOf(endings: { node: number }[]): number {
+    return endings.reduce((sum, { node }) => sum + this.forward[node], 0)
+  }
+
   /** A new node, one edge on from `from`. */
   extend(from: number, factor: number, weight: number): number {
     const to = this.addNode()

@@ -1,3 +1,4 @@
+import { gripOf } from '../grammar/actions.ts'
 import { factorOf, STEP } from '../grammar/factors.ts'
 import type { Grammar } from '../grammar/grammar.ts'
 import type { State } from '../grammar/state.ts'
@@ -39,6 +40,8 @@ export interface Parsing extends Situation {
 }
 
 export type Onward = (node: number, state: State) => void
+
+export const gripIn = ({ grammar }: Parsing, { action }: State): number => gripOf(grammar.meanings.all[action])
 
 export function takeStep({ beam }: Parsing, node: number, { zone, afterGap, slot }: State, step: number): number {
   return beam.choose(node, factorOf(STEP, 2 * zone + afterGap, slot, step))

@@ -1,4 +1,4 @@
-import { gripOf, hasDestination } from '../grammar/actions.ts'
+import { hasDestination } from '../grammar/actions.ts'
 import { factorOf, PART } from '../grammar/factors.ts'
 import {
   actionPartsOf,
@@ -17,10 +17,8 @@ import { Slot, type Meaning } from '../meanings.ts'
 import { OFFSET, typeOf, UNSAID } from '../world/link.ts'
 import { DEAD } from './beam.ts'
 import { settle } from './landing.ts'
-import { takeStep, type Onward, type Parsing } from './parsing.ts'
+import { gripIn, takeStep, type Onward, type Parsing } from './parsing.ts'
 import { closeEntity, withTheme } from './referents.ts'
-
-export const gripIn = ({ grammar }: Parsing, { action }: State): number => gripOf(grammar.meanings.all[action])
 
 /** A destination that ends with no landmark is an offset from the theme itself, or else is no destination. */
 function endOfDestination(state: State): State | undefined {

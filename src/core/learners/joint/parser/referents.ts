@@ -1,4 +1,3 @@
-import { gripOf } from '../grammar/actions.ts'
 import {
   AMBIGUITY,
   Contest,
@@ -16,7 +15,7 @@ import { propertyBit, type Referent } from '../world/referents.ts'
 import { BEATEN, RANKS, UNRIVALLED } from '../world/rivals.ts'
 import { DEAD } from './beam.ts'
 import { FIXED } from './lattice.ts'
-import type { Onward, Parsing } from './parsing.ts'
+import { gripIn, type Onward, type Parsing } from './parsing.ts'
 
 /** How close a thing is to a place. */
 export const [FAR, NEAR, RIGHT_THERE] = [0, 1, 2]
@@ -32,7 +31,7 @@ export function withTheme(
   meaning: Meaning | undefined,
   onward: Onward,
 ): void {
-  const grip = gripOf(parsing.grammar.meanings.all[state.action])
+  const grip = gripIn(parsing, state)
   for (const theme of state.misfit ? [] : (parsing.themes.get(state.action) ?? [])) {
     if (meaning && propertyBit(theme, meaning) < 0) continue
     const chosen = parsing.beam.choose(node, factorOf(THEME_STANDING, 0, grip, theme.standing))

@@ -19,10 +19,6 @@ export interface Agreement {
   weight: number
 }
 
-export function weightOf(lattice: Lattice, endings: Ending[]): number {
-  return endings.reduce((sum, { node }) => sum + lattice.forward[node], 0)
-}
-
 /** The heaviest distinct outcomes, best first. */
 export function rankOutcomes(lattice: Lattice, world: World, endings: Ending[], most: number): Agreement[] {
   const keyOf = ({ state }: Ending): string => `${state.theme} ${state.action} ${state.destination?.position}`
@@ -32,7 +28,7 @@ export function rankOutcomes(lattice: Lattice, world: World, endings: Ending[], 
     return isSamePlace(world.scene.objects[a.theme], a.destination.position, b.destination.position)
   }
   let remaining = [...Map.groupBy(endings, keyOf).values()]
-    .map((group) => ({ endings: group, weight: weightOf(lattice, group) }))
+    .map((group) => ({ endings: group, weight: lattice.weightOf(group) }))
     .sort((a, b) => b.weight - a.weight)
   const ranked: Agreement[] = []
   const isNear = (a: Agreement, b: Agreement): boolean => agree(a.endings[0].state, b.endings[0].state)

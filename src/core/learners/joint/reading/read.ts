@@ -10,7 +10,7 @@ import type { Ending } from '../parser/parse.ts'
 import { situationOf, type Situation } from '../world/situation.ts'
 import { growForest, type Forest } from './derivation.ts'
 import { explainMisfit, quoteWords } from './explain.ts'
-import { outcomeOf, rankOutcomes, weightOf } from './outcomes.ts'
+import { outcomeOf, rankOutcomes } from './outcomes.ts'
 import { phrasesOf } from './phrases.ts'
 import { tagWords } from './tags.ts'
 import { treeOf } from './tree.ts'
@@ -105,7 +105,7 @@ export class Reader {
     const [best, ...others] = rankOutcomes(lattice, world, fitting, MOST_OUTCOMES)
     const isDoubtful = !best || best.weight < LEAST_CONFIDENCE * total
     if (isDoubtful && (!best || vocabulary.strains(looked, forest.best(best.endings), world))) {
-      return weightOf(lattice, misfits) > nonsense ? describe(misfits) : noCommand()
+      return lattice.weightOf(misfits) > nonsense ? describe(misfits) : noCommand()
     }
     const trust = (prior * vocabulary.trustIn(looked)) / total
     const [outcome, ...alternatives] = [best, ...others].map(({ endings, weight }) =>
@@ -130,7 +130,7 @@ export class Reader {
       fitting: forest.endings.filter(({ state }) => !state.misfit),
       misfits: forest.endings.filter(({ state }) => state.misfit),
       nonsense,
-      total: weightOf(beam.lattice, forest.endings) + nonsense,
+      total: beam.lattice.weightOf(forest.endings) + nonsense,
     }
   }
 

@@ -1,4 +1,5 @@
 import { Beam } from '../parser/beam.ts'
+import { withoutCues } from '../grammar/context.ts'
 import type { Grammar } from '../grammar/grammar.ts'
 import { demote, type Word } from '../grammar/lexicon.ts'
 import { Slot } from '../meanings.ts'
@@ -54,7 +55,7 @@ export function dropCompanions(grammar: Grammar, lessons: Lesson[]): void {
   const { lexicon, meanings } = grammar
   const tallies = [Slot.action, Slot.relation].map((slot) => ({ slot, unaided: new Map<Word, number>() }))
   for (const { words, demonstration } of lessons) {
-    const utterance = { words, rows: [], names: [] }
+    const utterance = withoutCues(words)
     const options = { limits: CLAMPED_LIMITS, clamp: demonstration }
     const forest = growForest(grammar, beam, utterance, demonstration.situation, options)
     if (forest.endings.length === 0) continue

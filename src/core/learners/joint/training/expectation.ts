@@ -1,5 +1,6 @@
 import { Beam, type BeamLimits } from '../parser/beam.ts'
 import { FACTOR_COUNT } from '../grammar/factors.ts'
+import { withoutCues } from '../grammar/context.ts'
 import type { Grammar } from '../grammar/grammar.ts'
 import type { Word } from '../grammar/lexicon.ts'
 import { parse } from '../parser/parse.ts'
@@ -25,10 +26,10 @@ export function expectedCounts(grammar: Grammar, lessons: Lesson[], limits = CLA
     return known
   }
   for (const { words, demonstration } of lessons) {
-    const utterance = { words, rows: [], names: [] }
+    const utterance = withoutCues(words)
     const endings = parse(grammar, beam, utterance, demonstration.situation, { limits, clamp: demonstration })
     const { lattice } = beam
-    const total = endings.reduce((sum, { node }) => sum + lattice.forward[node], 0)
+    const total = lattice.weightOf(endings)
     counts.logLikelihoods.push(Math.log(total) + beam.logScale)
     if (total === 0) continue
     const ends = new Float64Array(lattice.nodes)

@@ -84,14 +84,14 @@ export class Refiner {
     isRight: (state: State) => boolean,
   ): number {
     const beam = this.#beam
-    const massOf = (endings: Ending[]): number => endings.reduce((sum, { node }) => sum + beam.lattice.forward[node], 0)
+    const { lattice } = beam
     const endings = parse(this.#grammar, beam, utterance, demonstration.situation, options)
     const right = endings.filter(({ state }) => isRight(state))
-    const total = massOf(endings)
-    let probability = massOf(right) / total
+    const total = lattice.weightOf(endings)
+    let probability = lattice.weightOf(right) / total
     if (!(probability < SETTLED)) return probability
     this.#gradient.clear()
-    if (probability > 0) this.#addExpectations([endings, -1 / total], [right, 1 / massOf(right)])
+    if (probability > 0) this.#addExpectations([endings, -1 / total], [right, 1 / lattice.weightOf(right)])
     else if (!options.absent) {
       // The right outcome fell out of the beam, so it is sought by itself.
       this.#addExpectations([endings, -1 / total])
@@ -100,9 +100,9 @@ export class Refiner {
         ...options,
         clamp: demonstration,
       })
-      probability = Math.min(1, Math.exp(Math.log(massOf(clamped)) + beam.logScale - logTotal))
+      probability = Math.min(1, Math.exp(Math.log(lattice.weightOf(clamped)) + beam.logScale - logTotal))
       if (probability > 0.5) return probability
-      if (probability > 0) this.#addExpectations([clamped, 1 / massOf(clamped)])
+      if (probability > 0) this.#addExpectations([clamped, 1 / lattice.weightOf(clamped)])
     }
     if (probability > 0) this.#ascend(utterance, probability / (probability + NOISE))
     return probability
