@@ -1,23 +1,29 @@
-import { defineConfig } from 'vitest/config'
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config'
 
 const MINUTE = 60_000
+
+/** The tests of one folder under test/. */
+function suite(name: string, minutes: number): TestProjectInlineConfiguration {
+  const timeout = minutes * MINUTE
+  return { test: { name, include: [`test/${name}/**/*.test.ts`], testTimeout: timeout, hookTimeout: timeout } }
+}
 
 export default defineConfig({
   test: {
     projects: [
       { test: { name: 'unit', include: ['src/**/*.test.{ts,tsx}'], testTimeout: MINUTE } },
-      { test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], testTimeout: 2 * MINUTE, hookTimeout: 2 * MINUTE } },
-      // Against Debian's ROS 1 packages.
-      { test: { name: 'ros', include: ['test/ros/**/*.test.ts'], testTimeout: 2 * MINUTE, hookTimeout: 2 * MINUTE } },
+      suite('e2e', 2),
+      suite('fuzz', 2),
+      suite('fixtures', 2),
+      suite('faults', 20),
+      // Needs the package registry.
+      suite('install', 10),
+      // Needs Electron's binary and a display.
+      suite('electron', 2),
+      // Needs Debian's ROS 1 packages.
+      suite('ros', 2),
       // The only tests that read ../shared.
-      {
-        test: {
-          name: 'corpora',
-          include: ['test/corpora/**/*.test.ts'],
-          testTimeout: 10 * MINUTE,
-          hookTimeout: 10 * MINUTE,
-        },
-      },
+      suite('corpora', 10),
     ],
   },
 })
