@@ -1,6 +1,7 @@
 import type { Meaning } from '../meanings.ts'
 import { BEARINGS } from '../world/bearings.ts'
 import { cuesOf, type Cues } from './cues.ts'
+import { FACTOR_COUNT } from './factors.ts'
 import { GAPS, type Lexicon, type Word } from './lexicon.ts'
 import { ZONES } from './state.ts'
 
@@ -41,6 +42,19 @@ export class ContextWeights {
     addColumns('function word in', ZONES)
     this.firstBearing = addColumns('bearing', BEARINGS)
     this.width = this.columnNames.length
+  }
+
+  /** In the lattice, the factors from FACTOR_COUNT on are a table with a row for each group of cues. */
+  factorOf(group: number, column: number): number {
+    return FACTOR_COUNT + group * this.width + column
+  }
+
+  groupOf(factor: number): number {
+    return Math.floor((factor - FACTOR_COUNT) / this.width)
+  }
+
+  columnOf(factor: number): number {
+    return (factor - FACTOR_COUNT) % this.width
   }
 
   add(cue: string): Float32Array {

@@ -76,11 +76,8 @@ function probabilityIn(
 ): number {
   let borrowed = 0
   for (const [other, likeness] of kin) borrowed += (likeness * discounted(counts[other])) / (totals[other] + KINSHIP)
-  if (
-    counts[index] <= least &&
-    borrowed <= (slot === Slot.relation || slot === Slot.action ? LEAST_BORROWED_BY_PEERS : LEAST_BORROWED)
-  )
-    return 0
+  const leastBorrowed = slot === Slot.relation || slot === Slot.action ? LEAST_BORROWED_BY_PEERS : LEAST_BORROWED
+  if (counts[index] <= least && borrowed <= leastBorrowed) return 0
   const kinship = kin.length > 0 ? KINSHIP : 0
   return (discounted(counts[index]) + kinship * borrowed + novel) / (totals[index] + kinship + NOVELTY)
 }

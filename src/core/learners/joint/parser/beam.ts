@@ -17,10 +17,7 @@ export interface BeamLimits {
   states: number
 }
 
-/**
- * Grows the lattice one word at a time, keeping the states that matter.
- * Factors past FACTOR_COUNT are words: FACTOR_COUNT + group of cues * width + column of `ContextWeights`.
- */
+/** Grows the lattice one word at a time, keeping the states that matter. */
 export class Beam {
   readonly lattice = new Lattice()
   /** The lattice's weights are the true ones divided by exp(logScale). */
@@ -111,12 +108,12 @@ export class Beam {
     const { lattice } = this
     const column = this.#grammar.context.firstZone + state.afterGap * ZONES.length + state.zone
     const isWord = this.#position >= 0
-    const cell = this.#position * this.#grammar.context.width + column
-    const weight = isWord ? share * this.#contextWeight(cell, column, this.#position) : share
+    const factor = isWord ? this.#grammar.context.factorOf(this.#position, column) : FIXED
+    const weight = isWord ? share * this.#contextWeight(factor, column, this.#position) : share
     if (lattice.forward[node] * weight <= this.#threshold) return
     const item = this.#next.itemFor(state)
     if (item.node === NOBODY) item.node = lattice.addNode()
-    lattice.connect(node, item.node, isWord ? FACTOR_COUNT + cell : FIXED, weight)
+    lattice.connect(node, item.node, factor, weight)
     this.keepNear(item.node, state)
   }
 
@@ -129,11 +126,12 @@ export class Beam {
   /** `group` indexes the utterance's rows. */
   #cued(node: number, column: number, group: number, share = 1): number {
     if (node === DEAD) return DEAD
-    const cell = group * this.#grammar.context.width + column
-    return this.step(node, FACTOR_COUNT + cell, share * this.#contextWeight(cell, column, group))
+    const factor = this.#grammar.context.factorOf(group, column)
+    return this.step(node, factor, share * this.#contextWeight(factor, column, group))
   }
 
-  #contextWeight(cell: number, column: number, group: number): number {
+  #contextWeight(factor: number, column: number, group: number): number {
+    const cell = factor - FACTOR_COUNT
     let weight = this.#contextWeights[cell]
     if (weight === 0) {
       const rows = this.#utterance.rows[group]

@@ -12,7 +12,7 @@ import {
 import { isEntityZone, Misfit, NOBODY, Zone, type State } from '../grammar/state.ts'
 import { Slot, type Meaning } from '../meanings.ts'
 import { propertyBit, type Referent } from '../world/referents.ts'
-import { BEATEN, RANKS, UNRIVALLED } from '../world/rivals.ts'
+import { Rank, RANKS } from '../world/rivals.ts'
 import { DEAD } from './beam.ts'
 import { FIXED } from './lattice.ts'
 import { gripIn, type Onward, type Parsing } from './parsing.ts'
@@ -70,8 +70,8 @@ export function chooseLandmark(
 
 /** Weighs a rank in a contest. Being right at a place makes up for losing to look-alikes. */
 export function weighRank({ beam }: Parsing, node: number, contest: number, rank: number, closeness = FAR): number {
-  if (closeness < RIGHT_THERE && rank === BEATEN) return DEAD
-  if (closeness < RIGHT_THERE && rank === UNRIVALLED) node = beam.step(node, FIXED, IDLE_SUPERLATIVE)
+  if (closeness < RIGHT_THERE && rank === Rank.beaten) return DEAD
+  if (closeness < RIGHT_THERE && rank === Rank.unrivalled) node = beam.step(node, FIXED, IDLE_SUPERLATIVE)
   return beam.choose(node, factorOf(RANK, contest, 0, rank + closeness * RANKS.length))
 }
 

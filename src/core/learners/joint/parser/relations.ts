@@ -15,7 +15,7 @@ import {
   typeOf,
   type Link,
 } from '../world/link.ts'
-import { OBJECT, STACK, TABLE_TOP, type Referent } from '../world/referents.ts'
+import { Kind, type Referent } from '../world/referents.ts'
 import { DEAD } from './beam.ts'
 import { FIXED } from './lattice.ts'
 import type { Parsing } from './parsing.ts'
@@ -63,7 +63,7 @@ function relateToPlace(
   const source = world.referents[state.current]
   const contest = PLACE_CONTESTS.get(type)
   if (source.place || contest === undefined) return DEAD
-  if (landmark.kind === TABLE_TOP) return type !== NEAREST && world.supports[source.object] === TABLE ? node : DEAD
+  if (landmark.kind === Kind.table) return type !== NEAREST && world.supports[source.object] === TABLE ? node : DEAD
   const object = world.objectOf(source)
   const { table } = world.scene
   const isNear =
@@ -78,10 +78,12 @@ function relateToThing(parsing: Parsing, node: number, state: State, type: numbe
   const source = world.referents[state.current]
   if (type === ON) {
     // A stack may be spoken of with or without the object on its top.
-    const isItsOwnStack = landmark.kind === STACK && landmark.object === source.object
-    return source.kind === OBJECT && (isItsOwnStack || world.supports[source.object] === landmark.object) ? node : DEAD
+    const isItsOwnStack = landmark.kind === Kind.stack && landmark.object === source.object
+    return source.kind === Kind.object && (isItsOwnStack || world.supports[source.object] === landmark.object)
+      ? node
+      : DEAD
   }
-  if (type === AT || source.kind === TABLE_TOP || world.bases[source.object] === world.bases[landmark.object])
+  if (type === AT || source.kind === Kind.table || world.bases[source.object] === world.bases[landmark.object])
     return DEAD
   node = beam.step(node, FIXED, Math.min(1, LIKELY_LANDMARKS / world.things.length))
   if (node === DEAD) return DEAD
@@ -111,7 +113,7 @@ function relateSpot(
   const moved = world.scene.objects[state.theme]
   if (landmark.place) {
     const isThere =
-      landmark.kind === TABLE_TOP ? support === TABLE : isAt(landmark.place, { ...moved, position }, world.scene.table)
+      landmark.kind === Kind.table ? support === TABLE : isAt(landmark.place, { ...moved, position }, world.scene.table)
     return type !== OFFSET && isThere ? node : DEAD
   }
   if (landmark.object === state.theme) return DEAD

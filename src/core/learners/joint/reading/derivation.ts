@@ -48,7 +48,7 @@ export function growForest(
     let meaning: Meaning | undefined
     let step = Step.functionWord
     for (const { node, factor } of path) {
-      const column = (factor - FACTOR_COUNT) % grammar.context.width
+      const column = grammar.context.columnOf(factor)
       if (factor >= FACTOR_COUNT && column < grammar.lexicon.columns) meaning = grammar.meanings.all[column]
       step = choiceIn(STEP, factor) ?? step
       const state = states.get(node)

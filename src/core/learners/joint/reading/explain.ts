@@ -1,5 +1,5 @@
 import type { Token } from '../../../text/tokenize.ts'
-import { OBJECT, propertyBit, type Referent, type World } from '../world/referents.ts'
+import { Kind, propertyBit, type Referent, type World } from '../world/referents.ts'
 import type { CommandPhrase, EntityPhrase } from './phrases.ts'
 
 function positionsIn({ mentions, modifiers }: EntityPhrase): number[] {
@@ -23,7 +23,7 @@ export function explainMisfit(world: World, command: CommandPhrase, quote: (posi
   if (theme?.mentions.length === 0) return 'Nothing here fits that. Say which object you mean.'
   if (!theme && world.held < 0) return 'I am not holding anything. Say which object you mean.'
   if (theme && isMissing(theme)) {
-    const candidates = fitting(theme).filter(({ kind }) => kind === OBJECT)
+    const candidates = fitting(theme).filter(({ kind }) => kind === Kind.object)
     if (world.held >= 0 && !candidates.some(({ index }) => index === world.held)) {
       return `I am holding something else, and must put it down before I can take ${ownWords(theme)}.`
     }

@@ -27,6 +27,11 @@ interface Tally {
 
 const surprise = (p: number, q: number): number => (p > 0 ? p * Math.log(p / q) : 0)
 
+function leastLift(meaning: Meaning, chance: number): number {
+  if (meaning.slot === Slot.extreme) return LEAST_EXTREME_LIFT
+  return isAttribute(meaning) ? LEAST_ATTRIBUTE_LIFT : Math.max(LEAST_LIFT, LIFT_PER_CHANCE * chance)
+}
+
 /** How words and salient meanings occur together. */
 export class Cooccurrence {
   /** For each meaning, the share of lessons in which it is salient. */
@@ -101,15 +106,7 @@ export class Cooccurrence {
   #provenLift(tally: Tally, meaning: Meaning, strictness = 1): number {
     const lift = this.#lift(tally, meaning)
     const chance = this.chance[meaning.index]
-    if (
-      lift <
-      (meaning.slot === Slot.extreme
-        ? LEAST_EXTREME_LIFT
-        : isAttribute(meaning)
-          ? LEAST_ATTRIBUTE_LIFT
-          : Math.max(LEAST_LIFT, LIFT_PER_CHANCE * chance))
-    )
-      return 0
+    if (lift < leastLift(meaning, chance)) return 0
     const share = tally.together[meaning.index] / tally.lessons
     const evidence = tally.demonstrations * (surprise(share, chance) + surprise(1 - share, 1 - chance))
     return evidence >= strictness * this.#leastEvidence ? lift : 0

@@ -38,15 +38,15 @@ export function expectedCounts(grammar: Grammar, lessons: Lesson[], limits = CLA
     lattice.expectations(ends, (factor, amount) => {
       if (factor < FACTOR_COUNT) counts.factors[factor] += amount
       else {
-        const column = (factor - FACTOR_COUNT) % context.width
-        if (column < lexicon.columns) wordCounts[(factor - FACTOR_COUNT - column) / context.width][column] += amount
+        const column = context.columnOf(factor)
+        if (column < lexicon.columns) wordCounts[context.groupOf(factor)][column] += amount
       }
     })
   }
   return counts
 }
 
-/** One round of EM, up to the grammar's next `estimate`. Gives the log likelihood. */
+/** One round of EM, up to the grammar's next `estimate`. Gives each lesson's log likelihood. */
 export function reestimate(grammar: Grammar, lessons: Lesson[], limits = CLAMPED_LIMITS): number[] {
   const counts = expectedCounts(grammar, lessons, limits)
   grammar.factors.counts = counts.factors

@@ -126,8 +126,8 @@ export class Refiner {
         factors.refine(factor, (FACTOR_RATE * slope) / Math.sqrt(INERTIA + this.#factorSquares[factor]))
         continue
       }
-      const column = (factor - FACTOR_COUNT) % context.width
-      const position = (factor - FACTOR_COUNT - column) / context.width
+      const column = context.columnOf(factor)
+      const position = context.groupOf(factor)
       const rate = position < words.length ? WORD_RATE : position === words.length ? OVERALL_RATE : NAME_RATE
       for (const row of rows[position]) {
         let squares = this.#rowSquares.get(row)

@@ -5,8 +5,8 @@ import { NOBODY } from '../grammar/state.ts'
 import { isAttribute, Slot, type Meaning, type Meanings } from '../meanings.ts'
 import type { Destination } from '../world/destinations.ts'
 import { distanceOf, fits, NEAREST, OFFSET, typeOf } from '../world/link.ts'
-import { CORNER, TABLE_TOP, type Referent } from '../world/referents.ts'
-import { FIRST } from '../world/rivals.ts'
+import { Kind, type Referent } from '../world/referents.ts'
+import { Rank } from '../world/rivals.ts'
 import type { Demonstration } from './lessons.ts'
 
 /** Of the ways to say where it went: what it is on or at, else offsets from itself and from its nearest neighbours. */
@@ -32,9 +32,9 @@ export function salientMeanings(meanings: Meanings, demonstration: Demonstration
   const isInvolved = (referent: Referent): boolean => {
     const { object, place, kind } = referent
     if (!place) return object >= 0 && object === support
-    if (kind === TABLE_TOP) return support === TABLE && rivals.of(things[0], attributesOf(things[0])).length > 0
+    if (kind === Kind.table) return support === TABLE && rivals.of(things[0], attributesOf(things[0])).length > 0
     const isNearest = (thing: Referent): boolean =>
-      kind !== CORNER && rivals.nearness(thing, attributesOf(thing), theme, referent) === FIRST
+      kind !== Kind.corner && rivals.nearness(thing, attributesOf(thing), theme, referent) === Rank.first
     return things.some((thing) => isAt(place, world.objectOf(thing), world.scene.table) || isNearest(thing))
   }
   const isRivalled = things.some((thing) =>
@@ -42,7 +42,7 @@ export function salientMeanings(meanings: Meanings, demonstration: Demonstration
   )
   const shown = new Set([...named, ...world.referents.filter(isInvolved)].flatMap(({ properties }) => properties))
   const isExtreme = ({ extreme }: Meaning): boolean =>
-    things.some((thing) => rivals.extremity(thing, attributesOf(thing), theme, extreme) === FIRST)
+    things.some((thing) => rivals.extremity(thing, attributesOf(thing), theme, extreme) === Rank.first)
   return meanings.all.filter((meaning) => {
     if (meaning.slot === Slot.action) return partNamedBy(meaning, action) !== NOBODY
     if (meaning.link === NEAREST) return isRivalled

@@ -16,7 +16,7 @@ import {
   UNSAID,
   type Link,
 } from './link.ts'
-import { TABLE_TOP, type Referent, type World } from './referents.ts'
+import { Kind, type Referent, type World } from './referents.ts'
 
 /** In widths: nearer than this, two objects count as side by side. */
 const BESIDE = 1.3
@@ -103,7 +103,7 @@ export class Destinations {
     const spot = this.#spot(moved, landmark, link)
     if (!spot || (held !== moved && planarDistance(spot, object.position) < widthOf(object) / 4)) return undefined
     const landing = clearOfNeighbours(scene, moved, landingAt(scene, moved, spot[0], spot[1]))
-    if (landmark.kind === TABLE_TOP) return landing?.support === TABLE ? landing : undefined
+    if (landmark.kind === Kind.table) return landing?.support === TABLE ? landing : undefined
     return link === ON && !landmark.place && landing?.support !== landmark.object ? undefined : landing
   }
 

@@ -1,10 +1,11 @@
 import { PLACES, type Place } from '../../../scene/places.ts'
 import type { Scene, SceneObject } from '../../../scene/scene.ts'
 import { findCovered, findSupports, GRIPPER, TABLE } from '../../../scene/support.ts'
+import { indexesOf } from '../indexes.ts'
 import { Slot, type Meaning, type Meanings } from '../meanings.ts'
 
 export const KINDS = ['object', 'stack', 'corner', 'edge', 'centre', 'table', 'missing'] as const
-export const [OBJECT, STACK, CORNER, EDGE, CENTRE, TABLE_TOP, MISSING] = [0, 1, 2, 3, 4, 5, 6]
+export const Kind = indexesOf(KINDS)
 
 /** How a thing stands, which bears on how likely people are to speak of it, and in what words. */
 export const STANDINGS = [
@@ -18,7 +19,7 @@ export const STANDINGS = [
   'mixed stack',
   'covered plain stack',
   'covered mixed stack',
-  ...KINDS.slice(CORNER),
+  ...KINDS.slice(Kind.corner),
 ] as const
 
 /** One bit of a mask stands for each property. */
@@ -78,19 +79,19 @@ export class World {
       else if (support === GRIPPER) standing = 'held'
       else if (support !== TABLE) standing = colourOf(support) === colourOf(object) ? 'on its like' : 'on another'
       const all = standing === 'alone' && hasStacks ? [...properties, ...named(['alone'])] : properties
-      this.#add(OBJECT, standing, all, { object, clear: depths[object] === 0 }, depths[object] <= 2)
+      this.#add(Kind.object, standing, all, { object, clear: depths[object] === 0 }, depths[object] <= 2)
     })
     depths.forEach((depth, object) => {
       if (depth > 1 || this.supports[object] < 0) return
       const properties = [...new Set(this.#column(object).flatMap((member) => attributes[member]))]
       const mix = properties.filter(({ slot }) => slot === Slot.colour).length > 1 ? 'mixed' : 'plain'
       const standing = depth > 0 ? (`covered ${mix} stack` as const) : (`${mix} stack` as const)
-      this.#add(STACK, standing, [...named(['stack']), ...properties], { object, clear: depth === 0 })
+      this.#add(Kind.stack, standing, [...named(['stack']), ...properties], { object, clear: depth === 0 })
     })
     for (const place of PLACES) {
-      this.#add(KINDS.indexOf(place.kind), place.kind, named([place.kind, ...place.sides]), { place })
+      this.#add(Kind[place.kind], place.kind, named([place.kind, ...place.sides]), { place })
     }
-    this.missing = this.#add(MISSING, 'missing', [], {})
+    this.missing = this.#add(Kind.missing, 'missing', [], {})
   }
 
   objectOf(referent: Referent): SceneObject {
@@ -142,5 +143,5 @@ export class World {
 export function propertyBit(referent: Referent, meaning: Meaning): number {
   const bit = referent.properties.indexOf(meaning)
   if (bit >= 0) return 1 << bit
-  return referent.kind === MISSING || (meaning.extreme > 0 && referent.object >= 0) ? 0 : -1
+  return referent.kind === Kind.missing || (meaning.extreme > 0 && referent.object >= 0) ? 0 : -1
 }

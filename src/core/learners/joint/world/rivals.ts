@@ -1,11 +1,12 @@
 import { distanceToPlace, planarDistance, SIDES } from '../../../scene/places.ts'
 import { widthOf } from '../../../scene/support.ts'
+import { indexesOf } from '../indexes.ts'
 import { EXTREMES } from '../meanings.ts'
 import type { Referent, World } from './referents.ts'
 
 /** How a referent does against its look-alikes in a contest such as "nearest to the corner". */
-export const RANKS = ['unrivalled', 'first', 'level', 'just behind', 'second', 'beaten'] as const
-export const [UNRIVALLED, FIRST, LEVEL, JUST_BEHIND, SECOND, BEATEN] = [0, 1, 2, 3, 4, 5]
+export const RANKS = ['unrivalled', 'first', 'level', 'justBehind', 'second', 'beaten'] as const
+export const Rank = indexesOf(RANKS)
 
 /** In widths. */
 const LEVEL_MARGIN = 0.12
@@ -19,11 +20,10 @@ const [HIGHEST, LOWEST, NEAREST_TO_MOVED] = ['highest', 'lowest', 'nearest-to-mo
 /** Contests among the look-alikes of one scene. */
 export class Rivals {
   readonly #world: World
-  readonly #known: Map<number, Referent[]>[]
+  readonly #known: Map<number, Referent[]>[] = []
 
   constructor(world: World) {
     this.#world = world
-    this.#known = []
   }
 
   /** The others of its kind that have all the properties in `mentioned`, a mask over the referent's own. */
@@ -60,7 +60,7 @@ export class Rivals {
     const isMoved = moved === referent.object
     const origin = isMoved ? world.scene.gripper?.position : world.scene.objects[moved]?.position
     const from = extremes & NEAREST_TO_MOVED ? origin : undefined
-    if (x === 0 && y === 0 && z === 0 && !from) return BEATEN
+    if (x === 0 && y === 0 && z === 0 && !from) return Rank.beaten
     return this.#rank(referent, mentioned, moved, -1, (contender) => {
       const { position } = world.objectOf(contender)
       return (from ? planarDistance(position, from) : 0) - x * position[0] - y * position[1] - z * position[2]
@@ -92,9 +92,9 @@ export class Rivals {
       if (margin < lead) lead = margin
       if (margin < -LEVEL_MARGIN) ahead++
     }
-    if (lead === Infinity) return UNRIVALLED
-    if (ahead === 0) return lead > LEVEL_MARGIN ? FIRST : LEVEL
-    if (lead > -CLOSE_MARGIN) return JUST_BEHIND
-    return ahead === 1 ? SECOND : BEATEN
+    if (lead === Infinity) return Rank.unrivalled
+    if (ahead === 0) return lead > LEVEL_MARGIN ? Rank.first : Rank.level
+    if (lead > -CLOSE_MARGIN) return Rank.justBehind
+    return ahead === 1 ? Rank.second : Rank.beaten
   }
 }
