@@ -15,13 +15,16 @@ interface Step {
   frame: RgbdFrame
 }
 
-async function process(folder: string, options?: RecordingOptions) {
-  const processor = new TakeProcessor()
-  const steps: Step[] = []
-  for await (const pending of (await readRecording(dataPath('rgbd', folder), options)).frames) {
-    const frame = await pending()
-    steps.push({ scene: processor.push(frame), table: processor.table!, frame })
-  }
+async function framesIn(folder: string, options?: RecordingOptions) {
+  const frames: RgbdFrame[] = []
+  for await (const pending of (await readRecording(dataPath('rgbd', folder), options)).frames)
+    frames.push(await pending())
+  return frames
+}
+
+function process(frames: RgbdFrame[], seed?: number) {
+  const processor = new TakeProcessor({ seed })
+  const steps = frames.map((frame): Step => ({ scene: processor.push(frame), table: processor.table!, frame }))
   return { steps, moves: examplesOf(processor.result(), 'take').flatMap(({ moves }) => moves ?? []) }
 }
 
@@ -39,7 +42,9 @@ const later = ({ scene }: Step, object: SceneObject) => scene.objects.find(({ id
 // Places in the pictures are model-labelled.
 
 test('still objects keep their identities and places while the camera is carried past them', async () => {
-  const { steps, moves } = await process('moving-camera/table_1', { intrinsics: '570.3,570.3,319,239', rate: 15 })
+  const { steps, moves } = process(
+    await framesIn('moving-camera/table_1', { intrinsics: '570.3,570.3,319,239', rate: 15 }),
+  )
   const [first, last] = [steps[0], steps[33]]
   const things = [
     { name: 'red cap', from: [96, 188], to: [320, 195] },
@@ -55,10 +60,28 @@ test('still objects keep their identities and places while the camera is carried
   expect(moves).toEqual([])
 })
 
-test('a mug is followed as a hand tips it over, and nothing else is moved', async () => {
-  const { steps, moves } = await process('cup-in-hand')
+const cupInHand = await framesIn('cup-in-hand')
+const SEEDS = Array.from({ length: 30 }, (_, at) => at + 1)
+
+test.each(SEEDS)('a mug is followed as a hand tips it over, and nothing else is moved: seed %d', (seed) => {
+  const { steps, moves } = process(cupInHand, seed)
   const mug = nearest(steps[0], [600, 480])
   expect(missOf(later(steps[5], mug), steps[5], [540, 465])).toBeLessThan(50)
   expect(missOf(later(steps[11], mug), steps[11], [485, 495])).toBeLessThan(50)
   expect(moves.map(({ object }) => object)).toEqual([mug.id])
 })
+
+test.each(cupInHand.keys().toArray())(
+  'clutter stays put through ten seconds of rippling depth, from frame %d',
+  (first) => {
+    const frames = Array.from({ length: 100 }, (_, at) => ({
+      ...cupInHand[Math.abs(((first + at + 11) % 22) - 11)],
+      time: at / 10,
+    }))
+    const { steps, moves } = process(frames)
+    const isFar = ({ position }: SceneObject) => position[0] > 0.5
+    const clutter = new Set(steps.flatMap(({ scene }) => scene.objects.filter(isFar).map(({ id }) => id)))
+    expect(clutter.size).toBeGreaterThan(0)
+    expect(moves.filter(({ object }) => clutter.has(object))).toEqual([])
+  },
+)

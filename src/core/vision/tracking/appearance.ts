@@ -4,7 +4,7 @@ import { toCamera, toTable, type TableFrame } from '../table-frame.ts'
 import { minus, pointAt } from '../vectors.ts'
 import { likeness, Palette } from './colours.ts'
 import type { Pose } from './take.ts'
-import { gapBetween, meanOf, turned } from './track.ts'
+import { gapBetween, meanOf, plus, turned } from './track.ts'
 
 const POINTS = 96
 const GOLDEN = (Math.sqrt(5) - 1) / 2
@@ -17,6 +17,11 @@ const MISPLACED = 0.7
 const FAINT = 0.0006
 /** The cost of finding a surface in the right place that is something else. */
 const IMPOSTOR = 0.5
+/** Points that must change colour to show that the object has left its place. */
+const REPAINTED = 3
+/** The same for brightness, and the change in the sum of the channels that is more than noise. */
+const RESHADED = 8
+const SHADE = 45
 
 /** A frame, and which of its pixels belonged to objects that have not moved since. */
 export interface View {
@@ -90,6 +95,25 @@ export class Appearance {
     return Math.abs(frame.depth[pixel] - claims.depth[pixel]) < 1000 * DEPTH_SLACK
   }
 
+  /** How the colours at a place differ from the object's, leaving out what is hidden. */
+  changeAt(view: View, { position, yaw }: Omit<Pose, 'time'>): 'none' | 'shade' | 'paint' {
+    const { depth, rgb } = view.frame
+    let [reshaded, repainted, lit] = [0, 0, 0]
+    for (let index = 0; index < POINTS; index++) {
+      const point = plus(position, turned(pointAt(this.points, 2 * index), yaw))
+      const pixel = pixelOf(view, point)
+      const expected = toCamera(view.table, point)[2]
+      if (pixel < 0 || depth[pixel] / 1000 < expected - slackAt(expected)) continue
+      const [red, green, blue] = minus(pointAt(rgb, pixel), pointAt(this.points, 2 * index + 1))
+      if (likeness(red, green, blue) === 0) repainted++
+      if (Math.abs(red + green + blue) > SHADE) reshaded++
+      lit += rgb[3 * pixel]
+    }
+    // A camera with no colour gives a black picture, which vouches for nothing.
+    if (repainted >= REPAINTED || lit === 0) return 'paint'
+    return reshaded >= RESHADED ? 'shade' : 'none'
+  }
+
   fitAt(view: View, { position, yaw }: Omit<Pose, 'time'>): number {
     return this.fit(view, position[0], position[1], position[2], yaw, 1)
   }
@@ -131,7 +155,8 @@ export class Appearance {
         continue
       }
       let alike = 0
-      if (!this.isTaken(view, pixel)) {
+      const isTable = m[11] + (z + pz - m[11]) * depth[pixel] * 0.001 * scale < LOWEST
+      if (!isTable && !this.isTaken(view, pixel)) {
         const seen = 3 * pixel
         alike = likeness(rgb[seen] - points[at + 3], rgb[seen + 1] - points[at + 4], rgb[seen + 2] - points[at + 5])
         if (alike < MISPLACED && this.palette.weightOf(rgb, pixel) > 0) alike = MISPLACED

@@ -29,10 +29,14 @@ export class Follower {
   pose: Pose
   /** How well the last frame bore the pose out. */
   fit = 1
+  /** Whether it has ever been seen to leave its place. */
+  hasMoved = false
   #usualFit = 1
   #velocity: Vec3 = [0, 0, 0]
   /** The pose at which it was last seen to move. */
   #moved: Pose
+  /** Where it last rested. */
+  #home: Pose
   #wasFiltered = false
   #wasCarried = false
   readonly #filter: ParticleFilter
@@ -40,7 +44,7 @@ export class Follower {
 
   constructor(appearance: Appearance, pose: Pose, random: Random) {
     this.appearance = appearance
-    this.pose = pose
+    this.pose = this.#home = pose
     this.#moved = { ...pose, time: -Infinity }
     this.#filter = new ParticleFilter(random)
     this.#random = random
@@ -57,7 +61,7 @@ export class Follower {
   /** Takes up a better picture of the same object, whose centre may be elsewhere. */
   refresh(appearance: Appearance, pose: Pose): void {
     this.appearance = appearance
-    this.pose = pose
+    this.pose = this.#home = pose
     this.#moved = { ...pose, time: this.#moved.time }
     this.#wasFiltered = false
     this.fit = this.#usualFit = 1
@@ -71,25 +75,43 @@ export class Follower {
     // What the gripper lets go of stays put, unless it is seen to be gone.
     if (this.#wasCarried && !carried) this.#moved = { ...this.pose, time: -Infinity }
     this.#wasCarried = Boolean(carried)
+    this.hasMoved ||= this.#wasCarried
     const place = this.#locate(view, seconds, carried, isFree)
     const isSmooth = !wasLost && !this.isLost && seconds > 0
     this.#velocity = isSmooth ? scaled(minus(place.position, this.pose.position), 1 / seconds) : [0, 0, 0]
     this.pose = { time, position: place.position, yaw: place.yaw }
-    if (gapBetween(place.position, this.#moved.position) > STILL || Math.abs(place.yaw - this.#moved.yaw) > STILL_TURN)
+    if (
+      gapBetween(place.position, this.#moved.position) > STILL ||
+      Math.abs(place.yaw - this.#moved.yaw) > STILL_TURN
+    ) {
       this.#moved = this.pose
+      this.hasMoved = true
+    }
+    if (!this.isMoving) this.#home = this.pose
   }
 
   /** Whether it has slipped from sight and not come back. */
   get isUnseen(): boolean {
-    return !this.isMoving && this.fit < GLIMPSED
+    return this.hasMoved && !this.isMoving && this.fit < GLIMPSED
   }
 
   /** Takes it to have gone on to that place, unless the frame says otherwise. */
   presume(view: View, place: Place): void {
     const fit = this.appearance.fitAt(view, place)
     if (fit < Math.max(REFUTED, this.fit - STIRRED)) return
-    this.pose = this.#moved = { ...place, time: this.pose.time }
+    this.pose = this.#home = this.#moved = { ...place, time: this.pose.time }
     this.fit = this.#usualFit = fit
+  }
+
+  /**
+   * Whether it is still where it last rested. Depth on a plain or shiny surface can ripple by centimetres from frame to
+   * frame, and such a surface fits as well a little way along. So only a change in the picture shows that it has left.
+   */
+  #isAtHome(view: View, isFree: (place: Place) => boolean): boolean {
+    const fit = this.appearance.fitAt(view, this.#home)
+    const change = this.appearance.changeAt(view, this.#home)
+    if (this.#home.position !== this.pose.position) return change !== 'paint' && fit > GLIMPSED && isFree(this.#home)
+    return change === 'none' || (change === 'shade' && fit > REFUTED)
   }
 
   #locate(view: View, seconds: number, carried: Place | undefined, isFree: (place: Place) => boolean): Place {
@@ -102,6 +124,11 @@ export class Follower {
     if (!this.#wasFiltered) {
       this.#usualFit = Math.max(this.#usualFit, this.fit)
       return best
+    }
+    if (!carried && this.#isAtHome(view, isFree)) {
+      this.#wasFiltered = false
+      this.fit = Math.max(0, appearance.fitAt(view, this.#home))
+      return this.#home
     }
     const consider = (place: Place, least: number): void => {
       const fit = appearance.fitAt(view, place)

@@ -109,6 +109,23 @@ test('an object keeps its size when it is held up in the air', () => {
   expect(examplesOf(take, 'take')[0].moves).toEqual([{ object: 'o0', held: true, actions: ['grasp', 'lift'] }])
 })
 
+test.each([
+  ['the colour of the table', [176, 146, 110], false],
+  ['a camera with no colour', RED, true],
+] as [string, Vec3, boolean][])('a slide is seen with %s', (_, rgb, isBlack) => {
+  const camera = new SimulatedCamera(TABLE)
+  const processor = new TakeProcessor({ table: camera.table })
+  for (let at = 0; at < 24; at++) {
+    const objects = [thing('a', [0.2, 0.1 + 0.01 * Math.min(16, Math.max(0, at - 3)), 0.025], rgb)]
+    const frame = camera.render({ table: TABLE, objects }, at / 10)
+    if (isBlack) frame.rgb.fill(0)
+    processor.push(frame)
+  }
+  expect(examplesOf(processor.result(), 'take')[0].moves).toEqual([
+    { object: 'o0', to: near([0.2, 0.26, 0.025]), actions: ['move'] },
+  ])
+})
+
 test('a turn on the spot is seen', () => {
   const bar = (yaw: number) => thing('a', [0.2, 0.25, 0.02], RED, { size: [0.04, 0.12, 0.04], yaw })
   const { take } = watch(times(16, (at) => [bar(0.1 * Math.min(at, 10))]))

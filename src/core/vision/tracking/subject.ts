@@ -75,7 +75,8 @@ export class Subject {
     pose.yaw += quarters * QUARTER
     this.#seen = { ...seen, object: { ...seen.object, size: quarters % 2 ? [y, x, z] : [x, y, z] } }
     // If the track was right, the new centre is a correction to all of it and not a move.
-    if (this.follower.fit >= STALE) {
+    const { fit, hasMoved, isLost } = this.follower
+    if (fit >= STALE || !(hasMoved || isLost)) {
       const offset = turned(minus(pose.position, old.position), -old.yaw)
       this.recorder.rewrite((track) =>
         shifted(track, offset).map((at) => ({ ...at, yaw: at.yaw + pose.yaw - old.yaw })),
