@@ -1,14 +1,24 @@
-import { randomUUID } from 'node:crypto'
+// Files and folders that the user names. Each is written whole or not at all, and is on the disk when the call returns.
 import { accessSync, constants, existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
-import { mkdir, rename, rm, rmdir, writeFile } from 'node:fs/promises'
-import { basename, dirname, join, resolve, sep } from 'node:path'
+import { mkdir, readdir, rename, rmdir, writeFile } from 'node:fs/promises'
+import { basename, dirname, extname, join, resolve, sep } from 'node:path'
 import { InputError } from '../core/errors.ts'
 import { atPath } from '../formats/faults.ts'
-import { isProject, PROJECT_FILE } from './store/folder.ts'
+import { makeFolder, removeOldDrafts, syncFile, syncFolder, withDraft } from './disk.ts'
+import { isProject, PROJECT_FILE, requirePlain, TAKES_FOLDER } from './store/folder.ts'
+
+function isPartOfProject(file: string): boolean {
+  const folder = dirname(file)
+  if (basename(file).startsWith(PROJECT_FILE)) return isProject(folder)
+  return extname(file) === '.mcap' && basename(folder) === TAKES_FOLDER && isProject(dirname(folder))
+}
 
 /** Call before the work whose result goes to `path`, so that a bad path wastes none and no input is written over. */
 export function checkOutput(path: string, inputs: string[] = []): Promise<void> {
   return atPath(path, () => {
+    const destructive = (): InputError =>
+      new InputError(`${path}: writing here would destroy your data. Name another file to write.`)
+    if (isPartOfProject(resolve(path))) throw destructive()
     if (!existsSync(path)) {
       let above = dirname(resolve(path))
       while (!existsSync(above) && above !== dirname(above)) above = dirname(above)
@@ -18,46 +28,55 @@ export function checkOutput(path: string, inputs: string[] = []): Promise<void> 
     if (statSync(path).isDirectory()) throw new InputError(`${path}: this is a folder. Name a file to write.`)
     if (!statSync(path).isFile()) return
     const real = realpathSync(path)
-    const isInput = inputs.some((input) => existsSync(input) && realpathSync(input) === real)
-    if (isInput || (basename(real).startsWith(PROJECT_FILE) && isProject(dirname(real))))
-      throw new InputError(`${path}: writing here would destroy your data. Name another file to write.`)
+    if (isPartOfProject(real) || inputs.some((input) => existsSync(input) && realpathSync(input) === real))
+      throw destructive()
   })
+}
+
+let lastFolder: string | undefined
+
+/** `make` writes a draft, which then takes the name `path`. */
+async function publish(path: string, make: (draft: string) => Promise<void>): Promise<void> {
+  const folder = dirname(resolve(path))
+  makeFolder(folder)
+  // Once for a run of files, or the time would grow with the square of their number.
+  if (folder !== lastFolder) await removeOldDrafts((lastFolder = folder))
+  await withDraft(folder, async (draft) => {
+    await make(draft)
+    await rename(draft, path)
+  })
+  syncFolder(folder)
 }
 
 /** Writes the whole file or leaves the old one as it was, whenever the process ends. */
 export function writeAtomically(
   path: string,
-  content: string | Iterable<string> | AsyncIterable<Uint8Array>,
+  content: string | Uint8Array | Iterable<string> | AsyncIterable<Uint8Array>,
 ): Promise<void> {
-  return atPath(path, async () => {
+  return atPath(path, () => {
+    // A link is followed, unless it may have come with someone else's project.
+    if (isProject(dirname(path))) requirePlain(path)
     const existing = statSync(path, { throwIfNoEntry: false })
     // A pipe or a device cannot be replaced.
     if (existing && !existing.isFile()) return writeFile(path, content)
-    const target = existing ? realpathSync(path) : path
-    await mkdir(dirname(target), { recursive: true })
-    const draft = join(dirname(target), `.groundwork-${randomUUID()}.tmp`)
-    try {
-      await writeFile(draft, content, { flush: true, mode: existing?.mode })
-      await rename(draft, target)
-    } finally {
-      await rm(draft, { force: true })
-    }
+    return publish(existing ? realpathSync(path) : path, (draft) =>
+      writeFile(draft, content, { flush: true, mode: existing?.mode }),
+    )
   })
 }
 
-/** Makes a new folder, whole or not at all. `fill` writes into a draft of it. */
+/** Makes a new folder. `fill` writes into a draft of it. */
 export function writeFolder(path: string, fill: (draft: string) => Promise<void>): Promise<void> {
-  return atPath(path, async () => {
+  return atPath(path, () => {
     if (existsSync(path) && readdirSync(path).length > 0)
       throw new InputError(`${path}: this folder holds other files. Name a new one.`)
-    const draft = join(dirname(resolve(path)), `.groundwork-${randomUUID()}.tmp`)
-    await mkdir(draft, { recursive: true })
-    try {
+    return publish(path, async (draft) => {
+      await mkdir(draft)
       await fill(draft)
+      for (const entry of await readdir(draft, { recursive: true, withFileTypes: true }))
+        await (entry.isDirectory() ? syncFolder : syncFile)(join(entry.parentPath, entry.name))
+      syncFolder(draft)
       if (existsSync(path)) await rmdir(path)
-      await rename(draft, path)
-    } finally {
-      await rm(draft, { recursive: true, force: true })
-    }
+    })
   })
 }

@@ -1,76 +1,137 @@
 import Database from 'better-sqlite3'
-import { mkdirSync } from 'node:fs'
-import { join } from 'node:path'
+import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { InputError } from '../../core/errors.ts'
-import { atPath } from '../../formats/faults.ts'
-import { isProject, PROJECT_FILE } from './folder.ts'
-import { MIGRATIONS } from './migrations.ts'
+import { atPath, damagedProject, explainFault, hasCode } from '../../formats/faults.ts'
+import { FileBytes } from '../../formats/recordings/bytes.ts'
+import { makeFolder } from '../disk.ts'
+import { canWrite, isProject, PROJECT_FILE, projectGone, requirePlain } from './folder.ts'
+import { isUpToDate, migrate } from './schema.ts'
+import { snapshotOf } from './snapshot.ts'
 
 export type Store = Database.Database
 
-/** "GRWK", in the file's header. */
-const APPLICATION_ID = 0x4752574b
 /** Longer than a large import holds the write lock. Only workers and commands write, so the page never waits. */
 const WAIT_FOR_WRITER_MS = 120_000
+const RETRY_MS = 10
+/** Lies beside a project while it is made, which tells one that is still empty from one that has lost everything. */
+const BEING_MADE = '-new'
+const SMALLEST_PAGE = 512
+/** Ends a journal that names another file, which SQLite would then open and delete. Ours never do. */
+const JOURNAL_POINTER = Buffer.from('d9d505f920a163d7', 'hex')
 
 /**
  * Runs `work` on the project in `folder`, brought up to date. Opening is cheap, and a project that is
- * closed between calls is one whole file, safe to copy.
+ * closed between calls is one whole file, safe to copy. In a read-only folder or on a full disk, only a write fails.
  */
 export function withStore<T>(
   folder: string,
   work: (store: Store) => T | Promise<T>,
   { create = false } = {},
 ): Promise<T> {
-  if (!create && !isProject(folder)) {
-    const cure = 'Choose a project folder, or make one by importing data.'
-    return Promise.reject(new InputError(`${folder}: this is not a project, as it holds no ${PROJECT_FILE}. ${cure}`))
-  }
   const file = join(folder, PROJECT_FILE)
   return atPath(file, async () => {
-    if (create) mkdirSync(folder, { recursive: true })
-    const store = new Database(file, { timeout: WAIT_FOR_WRITER_MS })
-    try {
-      const version = checkedVersion(store)
-      store.pragma('journal_mode = WAL')
-      store.pragma('synchronous = FULL')
-      store.pragma('foreign_keys = ON')
-      if (version < MIGRATIONS.length) migrate(store)
-      return await work(store)
-    } finally {
-      store.close()
+    if (!create && !isProject(folder)) {
+      const cure = 'Choose a project folder, or make one by importing data.'
+      throw new InputError(`${folder}: this is not a project, as it holds no ${PROJECT_FILE}. ${cure}`)
     }
-  })
-}
-
-/** Only reads, so a file that is refused stays as it was. */
-function checkedVersion(store: Store): number {
-  const { version, application, tables } = store
-    .prepare(
-      `SELECT user_version AS version, application_id AS application, (SELECT count(*) FROM sqlite_schema) AS tables
-       FROM pragma_user_version, pragma_application_id`,
-    )
-    .get() as Record<string, number>
-  if (version > MIGRATIONS.length) {
-    throw new InputError(
-      `${store.name}: this project comes from a newer Groundwork (format ${version}; this one reads up to ${MIGRATIONS.length}). Update Groundwork to open it.`,
-    )
-  }
-  if (tables > 0 && application !== APPLICATION_ID)
-    throw new InputError(`${store.name}: this database is not a Groundwork project. Choose another folder.`)
-  return version
-}
-
-function migrate(store: Store): void {
-  write(store, () => {
-    // Asked again under the lock: another program may have got here first.
-    for (const migration of MIGRATIONS.slice(checkedVersion(store))) store.exec(migration)
-    store.pragma(`application_id = ${APPLICATION_ID}`)
-    store.pragma(`user_version = ${MIGRATIONS.length}`)
+    const { store, refusal } = await open(file)
+    try {
+      const { ino } = statSync(file)
+      const result = await work(store)
+      const isGone = statSync(file, { throwIfNoEntry: false })?.ino !== ino
+      if (isGone && !refusal && store.prepare('SELECT total_changes()').pluck().get()) throw projectGone(folder)
+      return result
+    } catch (error) {
+      if (refusal && hasCode(error, 'SQLITE_READONLY')) throw refusal
+      const isOurs = ['InputError', 'Cancelled'].includes((explainFault(error, file) as Error).name)
+      // What is stored is trusted until something trips over it.
+      if (!isOurs) (await import('./stored-json.ts')).checkStoredJson(store)
+      throw error
+    } finally {
+      if (!refusal) store.close()
+    }
   })
 }
 
 /** All of `work` or none of it. Takes the lock first, so two writers queue and neither fails. */
 export function write<T>(store: Store, work: () => T): T {
   return store.transaction(work).immediate()
+}
+
+/** `refusal` says why the store is read-only, if it is. */
+async function open(file: string): Promise<{ store: Store; refusal?: unknown }> {
+  const folder = dirname(file)
+  checkFiles(file)
+  if (!isProject(folder)) {
+    makeFolder(folder)
+    writeFileSync(file + BEING_MADE, '')
+    return { store: await openToWrite(file) }
+  }
+  try {
+    if (canWrite(folder)) return { store: await openToWrite(file) }
+  } catch (error) {
+    if (!hasCode(error, 'SQLITE_FULL', 'SQLITE_IOERR', 'SQLITE_CANTOPEN', 'SQLITE_READONLY')) throw error
+    return { store: snapshotOf(file), refusal: error }
+  }
+  const cure = 'To change it, copy it to a place where you may write.'
+  return { store: snapshotOf(file), refusal: new InputError(`${folder}: this project is read-only. ${cure}`) }
+}
+
+/** What SQLite would follow out of the folder, or pass over in silence. */
+function checkFiles(file: string): void {
+  for (const suffix of ['', '-wal', '-shm', '-journal', BEING_MADE]) requirePlain(file + suffix)
+  if (endsWithPointer(`${file}-journal`))
+    throw new InputError(`${file}-journal: Groundwork did not write this, and it names another file. Remove it.`)
+  if (!existsSync(file) || existsSync(file + BEING_MADE)) return
+  const { size } = statSync(file)
+  // A log completes a page that a full disk cut short.
+  if (size === 0 || (size % SMALLEST_PAGE > 0 && !existsSync(`${file}-wal`)))
+    throw damagedProject(file, 'its file is cut short')
+}
+
+function endsWithPointer(path: string): boolean {
+  let journal: FileBytes | undefined
+  try {
+    journal = existsSync(path) ? new FileBytes(path) : undefined
+    return !!journal?.subarray(Math.max(0, journal.size - JOURNAL_POINTER.length), journal.size).equals(JOURNAL_POINTER)
+  } catch (error) {
+    // Another program has just finished with it.
+    if (hasCode(error, 'ENOENT')) return false
+    throw error
+  } finally {
+    journal?.close()
+  }
+}
+
+async function openToWrite(file: string): Promise<Store> {
+  const store = new Database(file, { timeout: WAIT_FOR_WRITER_MS })
+  try {
+    const isCurrent = isUpToDate(store)
+    await turnOnLog(store)
+    store.pragma('synchronous = FULL')
+    // Without it, macOS leaves what was synced in the drive's cache.
+    store.pragma('fullfsync = ON')
+    if (!isCurrent) migrate(store)
+    store.pragma('foreign_keys = ON')
+    rmSync(file + BEING_MADE, { force: true })
+    return store
+  } catch (error) {
+    store.close()
+    throw error
+  }
+}
+
+/** When two programs do this at once, to a new project or a backup, SQLite fails one without waiting. */
+async function turnOnLog(store: Store): Promise<void> {
+  const deadline = performance.now() + WAIT_FOR_WRITER_MS
+  for (;;) {
+    try {
+      return void store.pragma('journal_mode = WAL')
+    } catch (error) {
+      if (!hasCode(error, 'SQLITE_BUSY') || performance.now() > deadline) throw error
+      await setTimeout(RETRY_MS)
+    }
+  }
 }

@@ -1,9 +1,37 @@
-import { existsSync } from 'node:fs'
+// A project's folder. Nothing here loads SQLite, so a command that is given plain files never pays for it.
+import { accessSync, constants, existsSync, lstatSync } from 'node:fs'
 import { join } from 'node:path'
+import { InputError } from '../../core/errors.ts'
 
 export const PROJECT_FILE = 'project.sqlite'
+export const TAKES_FOLDER = 'recordings'
 
-/** Loads no SQLite, so a command that is given plain files never pays for it. */
 export function isProject(folder: string): boolean {
   return existsSync(join(folder, PROJECT_FILE))
+}
+
+export function canWrite(project: string): boolean {
+  try {
+    for (const path of [project, join(project, PROJECT_FILE)]) accessSync(path, constants.W_OK)
+    return true
+  } catch {
+    return false
+  }
+}
+
+export const projectGone = (project: string): InputError =>
+  new InputError(`${project}: this project was moved or deleted while it was open. Open it where it now is.`)
+
+/** False for a link of either kind, a pipe or a device: through those, a project could reach outside its folder. */
+export function isPlain(path: string, kind: 'file' | 'folder' = 'file'): boolean {
+  const stats = lstatSync(path, { throwIfNoEntry: false })
+  return !stats || (kind === 'file' ? stats.isFile() && stats.nlink <= 1 : stats.isDirectory())
+}
+
+/** Gives the path back. */
+export function requirePlain(path: string, kind: 'file' | 'folder' = 'file'): string {
+  if (isPlain(path, kind)) return path
+  throw new InputError(
+    `${path}: this is a link or is not a ${kind}, and a project uses nothing outside its own folder. Put the ${kind} itself here.`,
+  )
 }
