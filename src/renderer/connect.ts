@@ -1,10 +1,12 @@
-import { createBirpc } from 'birpc'
+import { createBirpc, type BirpcReturn } from 'birpc'
 import type { Api, Events } from '../main/api/index.ts'
 import type { BackendEnd, PageEnd } from '../main/api/wire.ts'
 
 export interface ClientEvents extends Events {
-  /** The backend has gone. Calls now fail with this message; reloading the page connects again. */
+  /** The backend cannot be reached. Calls fail with this message until it is `regained`. */
   lost: string
+  /** Events were missed meanwhile, so every state must be asked for again. */
+  regained: null
 }
 
 export interface Client {
@@ -18,7 +20,9 @@ interface Transport {
   send(text: string): void | Promise<void>
 }
 
-const LOST = 'The connection to Groundwork was lost. Start it again, and open the address that it prints.'
+const LOST =
+  'The connection to Groundwork was lost. Trying again. If it was closed, start it and open the address that it prints.'
+const RETRY_MS = 1000
 
 /** The preload hands the other port to Electron's main process. */
 function overMessagePort(): Transport {
@@ -31,33 +35,46 @@ function overMessagePort(): Transport {
 /** The page's own address holds the token, so a relative one does too. */
 function overWebSocket(): Transport {
   const socket = new WebSocket(new URL('api', location.href.replace(/^http/, 'ws')))
-  const opened = new Promise((resolve, reject) => {
-    socket.addEventListener('open', resolve)
-    socket.addEventListener('close', () => reject(new Error(LOST)))
-  })
+  const opened = new Promise((resolve) => socket.addEventListener('open', resolve))
   return { incoming: socket, send: (text) => opened.then(() => socket.send(text)) }
 }
 
-/** Usable at once: early calls wait for the link. */
+/** Usable at once: early calls wait for the link. None waits for a lost one, where a late call might move the arm. */
 export function connect(): Client {
-  const { incoming, send } = 'groundworkShell' in window ? overMessagePort() : overWebSocket()
   const events = new EventTarget()
   const emit = (event: keyof ClientEvents, detail: unknown): boolean =>
     events.dispatchEvent(new CustomEvent(event, { detail }))
-  const backend = createBirpc<BackendEnd, PageEnd>(
-    { push: emit },
-    {
-      post: send,
-      on: (receive) => incoming.addEventListener('message', (message) => receive((message as MessageEvent).data)),
-      serialize: JSON.stringify,
-      deserialize: JSON.parse,
-      timeout: -1,
-    },
-  )
-  incoming.addEventListener('close', () => {
-    backend.$close(new Error(LOST))
-    emit('lost', LOST)
-  })
+  const isInShell = 'groundworkShell' in window
+  let backend = join(isInShell ? overMessagePort() : overWebSocket())
+
+  function join({ incoming, send }: Transport): BirpcReturn<BackendEnd, PageEnd> {
+    const end = createBirpc<BackendEnd, PageEnd>(
+      { push: emit },
+      {
+        post: send,
+        on: (receive) => incoming.addEventListener('message', (message) => receive((message as MessageEvent).data)),
+        serialize: JSON.stringify,
+        deserialize: JSON.parse,
+        timeout: -1,
+      },
+    )
+    incoming.addEventListener('close', () => {
+      end.$close(new Error(LOST))
+      emit('lost', LOST)
+      // The shell's port closes only when the whole program ends.
+      if (!isInShell) setTimeout(rejoin, RETRY_MS)
+    })
+    return end
+  }
+
+  function rejoin(): void {
+    const transport = overWebSocket()
+    const end = join(transport)
+    transport.incoming.addEventListener('open', () => {
+      backend = end
+      emit('regained', null)
+    })
+  }
 
   async function call(area: string, name: string, input: unknown): Promise<unknown> {
     if (backend.$closed) throw new Error(LOST)

@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto'
+import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import { InputError } from '../../core/errors.ts'
@@ -9,16 +10,18 @@ import { vectorSchema } from '../robot/calibration-schema.ts'
 import { stationOf } from '../robot/station.ts'
 import { MAX_SEED } from '../seed.ts'
 import type { DriveState, Preview, Stage } from '../stage.ts'
-import { call, nothing, type Area } from './call.ts'
+import { call, nothing, pathSchema, type Area } from './call.ts'
 import type { ModelSummary } from './models.ts'
 
 export type { DriveState, Preview }
 
 export interface DriveApi {
-  /** At first, the scene of the project's first real demonstration, or else one from the simulator. */
+  /** For a model file with no project: opens one of its own, in the projects folder, which keeps what it is taught. */
+  openModel(input: { path: string }): Promise<void>
+  /** At first, the scene of the project's first real demonstration, or else a simulated one that suits the model. */
   state(): Promise<DriveState>
-  /** The scene of a demonstration, by the project's id for it, or a new random one. Stops the arm. */
-  setScene(input: { demonstration?: string }): Promise<DriveState>
+  /** The scene of a demonstration, or the one that a preview was read in, or a new random one. Stops the arm. */
+  setScene(input: { demonstration?: string; preview?: string }): Promise<DriveState>
   /** With a real arm, brings the scene up to date from the camera. */
   look(): Promise<void>
   /** Reads a command with the selected model. Nothing moves. */
@@ -46,6 +49,7 @@ export interface DriveApi {
 const commandSchema = z.object({
   text: z.string().trim().min(1, 'type a command').max(10_000, 'type a shorter command'),
 })
+const sceneSchema = z.object({ demonstration: z.string().optional(), preview: z.string().optional() })
 const previewSchema = z.object({ preview: z.string() })
 const carryOutSchema = previewSchema.extend({
   alternative: z.int().min(0).optional(),
@@ -61,33 +65,36 @@ export const driveApi: Area<DriveApi> = (backend) => {
   /** Until the user picks a scene or moves the arm, the scene follows the project, which may yet gain its first. */
   let followsProject = true
 
+  const familiar = (scene: Scene): Promise<Scene> => commands.run('makeFamiliar', backend.inProject({ scene }))
+
   async function currentStage(): Promise<Stage> {
     const project = backend.inProject({})
     const isFollowing = (): boolean => followsProject && !stage.state.isReal
     if (isFollowing()) {
-      const scene = (await queries.run('firstRealScene', project)) ?? showcaseScene()
+      const scene = (await queries.run('firstRealScene', project)) ?? (await familiar(showcaseScene()))
       if (isFollowing() && !isDeepStrictEqual(scene, stage.state.scene)) await stage.setScene(scene)
     }
     return stage
   }
 
-  async function sceneOf(demonstration: string | undefined): Promise<Scene> {
-    if (demonstration === undefined) return randomScene(seededRandom(randomInt(MAX_SEED)))
+  async function sceneOf({ demonstration, preview }: z.infer<typeof sceneSchema>): Promise<Scene> {
+    if (preview !== undefined) return stage.recall(preview).scene
+    if (demonstration === undefined) return familiar(randomScene(seededRandom(randomInt(MAX_SEED))))
     const { scene } = await queries.run('getExample', backend.inProject({ id: demonstration }))
     if (!scene) throw new InputError('That example has only text. Choose one with a scene.')
     return scene
   }
 
   backend.events.on('leave', () => (followsProject = true))
-  backend.events.on('push', (event, project) => {
-    // A fault here is met again, and reported, by the page's next call.
-    if (event === 'project' && project) currentStage().catch(() => {})
-  })
 
   return {
+    openModel: call(z.object({ path: pathSchema }), async ({ path }) => {
+      const parent = join(backend.projectsFolder, 'Models')
+      await backend.openProject(await commands.run('makeModelProject', { path, parent }))
+    }),
     state: call(nothing, async () => (await currentStage()).state),
-    setScene: call(z.object({ demonstration: z.string().optional() }), async ({ demonstration }) => {
-      const scene = await sceneOf(demonstration)
+    setScene: call(sceneSchema, async (input) => {
+      const scene = await sceneOf(input)
       followsProject = false
       await stage.setScene(scene)
       return stage.state

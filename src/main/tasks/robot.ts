@@ -1,21 +1,15 @@
-import { randomUUID } from 'node:crypto'
 import { InputError } from '../../core/errors.ts'
-import type { Example } from '../../core/example.ts'
 import { isSamePlane, type Calibration } from '../../core/robot/calibration.ts'
 import type { Limb } from '../../core/robot/kinematics.ts'
-import type { Move, Scene } from '../../core/scene/scene.ts'
-import { planMotion } from '../../core/simulator/motion.ts'
+import type { Scene } from '../../core/scene/scene.ts'
 import { detect } from '../../core/vision/detect.ts'
 import { cloudOf, type RgbdFrame } from '../../core/vision/frame.ts'
 import type { TableFrame } from '../../core/vision/table-frame.ts'
 import { findTable } from '../../core/vision/table.ts'
 import type { GripperState } from '../../core/vision/tracking/take.ts'
-import { parseModelFile, printModelFile } from '../../formats/model-file.ts'
 import { calibrationSchema } from '../robot/calibration-schema.ts'
-import { withStore, write } from '../store/database.ts'
-import { addCorpora } from '../store/import.ts'
-import { addModel, getModelFile, selectedModel, type ModelSummary } from '../store/models.ts'
-import { inStore, type InProject } from './in-store.ts'
+import { driveTasks } from './drive.ts'
+import { inStore } from './in-store.ts'
 
 const settingOf = (limb: Limb): string => `calibration_${limb}`
 
@@ -42,32 +36,5 @@ export const robotTasks = {
     return detect(cloud, { table, arm: gripper.arm, gripper: gripper.position }).scene
   },
 
-  /** The demonstration and the model are stored together, or neither is. */
-  learnCorrection: ({
-    project,
-    text,
-    scene,
-    move,
-  }: InProject & { text: string; scene: Scene; move: Move }): Promise<ModelSummary> =>
-    withStore(project, async (store) => {
-      planMotion(scene, [move])
-      const { file, name } = getModelFile(store, selectedModel(store) ?? '')
-      const { method, seed, model: before } = await parseModelFile(file, name)
-      if (!before.update) throw new InputError(`A ${method} model cannot learn on the spot. Use a joint model.`)
-      const id = `shown-${randomUUID().slice(0, 8)}`
-      const sentence = { id: `${id}-1`, text, writtenAt: new Date().toISOString() }
-      const example: Example = { id, scene, moves: [move], sentences: [sentence] }
-      const model = before.update([example])
-      const [, stem, count = 0] = /^(.*?)(?: \+(\d+))?$/s.exec(name)!
-      const learned = {
-        method,
-        seed,
-        sentences: model.report().sentences,
-        file: printModelFile({ method, seed, model }),
-      }
-      return write(store, () => {
-        addCorpora(store, [{ name: 'Shown in Drive', kind: 'import', examples: [example] }])
-        return addModel(store, { ...learned, name: `${stem} +${Number(count) + 1}` })
-      })
-    }),
+  ...driveTasks,
 }

@@ -6,7 +6,7 @@ import type { Project } from '../../main/api/projects.ts'
 import type { RobotStatus } from '../../main/api/robot.ts'
 import { connect } from '../connect.ts'
 import { createStore, useStore } from '../hooks/store.ts'
-import { reportFailure } from './messages.ts'
+import { messageStore, reportFailure } from './messages.ts'
 
 const client = connect()
 
@@ -35,16 +35,35 @@ function showProject(project: Project | null): void {
   projectStore.set(project)
 }
 
+function catchUp(): void {
+  api.projects.current().then(showProject, reportFailure)
+  api.capture.state().then(captureStore.set, reportFailure)
+  api.robot.status().then(robotStore.set, reportFailure)
+  api.jobs.list().then(jobsStore.set, reportFailure)
+}
+
 client.on('project', showProject)
 client.on('jobs', jobsStore.set)
 client.on('drive', driveStore.set)
 client.on('robot', robotStore.set)
 client.on('capture', captureStore.set)
 client.on('lost', lostStore.set)
-api.projects.current().then(showProject, reportFailure)
-api.capture.state().then(captureStore.set, reportFailure)
-api.robot.status().then(robotStore.set, reportFailure)
-api.jobs.list().then(jobsStore.set, reportFailure)
+client.on('regained', () => {
+  lostStore.set(null)
+  messageStore.set({ tone: 'good', text: 'Connected again. Repeat whatever you did while the connection was lost.' })
+  catchUp()
+})
+catchUp()
+
+/** Runs `listener` when another project is opened or the open one is closed, from this page or from outside it. */
+export function onProjectSwitch(listener: () => void): void {
+  let path: string | undefined
+  projectStore.subscribe(() => {
+    const left = path
+    path = projectStore.get()?.path
+    if (path !== left) listener()
+  })
+}
 
 /** For panes, which are shown only while a project is open. */
 export function useProject(): Project {

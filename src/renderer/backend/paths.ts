@@ -1,6 +1,6 @@
 import type { Choice, Places } from '../../main/api/files.ts'
 import { createStore } from '../hooks/store.ts'
-import { api } from './client.ts'
+import { api, onProjectSwitch } from './client.ts'
 
 export interface ChosenPath {
   path: string
@@ -15,6 +15,9 @@ export interface PathRequest extends Choice {
 
 /** What the page's own chooser is asking, if it is open. */
 export const pathRequestStore = createStore<PathRequest | null>(null)
+
+// The answer would be used on a project that the question was not about.
+onProjectSwitch(() => pathRequestStore.get()?.answer(null))
 
 /** Asks for a path on the backend's machine; null if the user dismisses the question. */
 export async function choosePath(choice: Choice): Promise<ChosenPath | null> {

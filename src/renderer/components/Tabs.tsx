@@ -10,8 +10,11 @@ interface Props<Name extends string> {
 
 export function Tabs<Name extends string>({ label, tabs, chosen, onChoose }: Props<Name>): ReactNode {
   const step = (event: KeyboardEvent<HTMLElement>, from: number): void => {
-    if (event.key !== 'ArrowLeft' && event.key !== 'ArrowRight') return
-    const to = (from + (event.key === 'ArrowRight' ? 1 : tabs.length - 1)) % tabs.length
+    const last = tabs.length - 1
+    const to = { ArrowLeft: from > 0 ? from - 1 : last, ArrowRight: from < last ? from + 1 : 0, Home: 0, End: last }[
+      event.key
+    ]
+    if (to === undefined) return
     onChoose(tabs[to].name)
     event.currentTarget.parentElement?.querySelectorAll('button')[to].focus()
   }

@@ -1,4 +1,11 @@
 import { useEffect, useEffectEvent } from 'react'
+import { createStore } from './store.ts'
+
+const STORED_NEEDS_ALT = 'keys-need-alt'
+
+/** For those who dictate, or press keys by accident: no key acts without Alt. */
+export const needsAltStore = createStore(localStorage.getItem(STORED_NEEDS_ALT) === 'true')
+needsAltStore.subscribe(() => localStorage.setItem(STORED_NEEDS_ALT, String(needsAltStore.get())))
 
 /** On macOS, Option makes a key type another character, so then the key goes by its place. */
 function keyOf({ key, code, altKey }: KeyboardEvent): string {
@@ -14,7 +21,7 @@ export function useKey(key: string | undefined, action: () => void): void {
     const pressed = event.altKey && key?.startsWith('Alt+') ? `Alt+${keyOf(event)}` : keyOf(event)
     if (pressed.toLowerCase() !== key?.toLowerCase() || event.ctrlKey || event.metaKey || event.repeat) return
     const isTyping = event.target instanceof Element && event.target.matches('input, select, textarea')
-    if ((isTyping && !event.altKey) || document.querySelector('dialog[open]')) return
+    if (((isTyping || needsAltStore.get()) && !event.altKey) || document.querySelector('dialog[open]')) return
     event.preventDefault()
     action()
   })

@@ -1,18 +1,26 @@
 import { Clapperboard, FlaskConical, Joystick, ListChecks, Shapes, Video, type LucideIcon } from 'lucide-react'
-import { lazy, type ComponentType } from 'react'
+import type { ComponentType } from 'react'
 
-interface Pane {
+export interface Pane {
   name: string
   icon: LucideIcon
-  View: ComponentType
+  load: () => Promise<{ default: ComponentType }>
 }
 
 /** In the order of their tabs and number keys. A pane keeps its state while another is shown. */
 export const PANES: Pane[] = [
-  { name: 'Demonstrations', icon: Clapperboard, View: lazy(() => import('./demonstrations/Pane.tsx')) },
-  { name: 'Concepts', icon: Shapes, View: lazy(() => import('./concepts/Pane.tsx')) },
-  { name: 'Drive', icon: Joystick, View: lazy(() => import('./drive/Pane.tsx')) },
-  { name: 'Experiments', icon: FlaskConical, View: lazy(() => import('./experiments/Pane.tsx')) },
-  { name: 'Record', icon: Video, View: lazy(() => import('./record/Pane.tsx')) },
-  { name: 'Label', icon: ListChecks, View: lazy(() => import('./label/Pane.tsx')) },
+  { name: 'Demonstrations', icon: Clapperboard, load: () => import('./demonstrations/Pane.tsx') },
+  { name: 'Concepts', icon: Shapes, load: () => import('./concepts/Pane.tsx') },
+  { name: 'Drive', icon: Joystick, load: () => import('./drive/Pane.tsx') },
+  { name: 'Experiments', icon: FlaskConical, load: () => import('./experiments/Pane.tsx') },
+  { name: 'Record', icon: Video, load: () => import('./record/Pane.tsx') },
+  { name: 'Label', icon: ListChecks, load: () => import('./label/Pane.tsx') },
 ]
+
+/** One at a time, while the page is idle, so that a pane shows at once when it is first chosen. */
+export async function preloadPanes(): Promise<void> {
+  for (const { load } of PANES) {
+    await new Promise((resolve) => (globalThis.requestIdleCallback ?? requestAnimationFrame)(resolve))
+    await load()
+  }
+}

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react'
 import { Dialog } from '../components/Dialog.tsx'
+import { useStore } from '../hooks/store.ts'
+import { needsAltStore } from '../hooks/useKey.ts'
 import { PANES } from '../panes/index.ts'
 
 const KEYS = [
@@ -15,6 +17,7 @@ const KEYS = [
 ]
 
 export function KeyGuide({ onClose }: { onClose: () => void }): ReactNode {
+  const needsAlt = useStore(needsAltStore)
   return (
     <Dialog title="Keys" onClose={onClose}>
       <p className="muted">A button shows its own key. While typing in a field, hold Alt with a letter or number.</p>
@@ -34,6 +37,10 @@ export function KeyGuide({ onClose }: { onClose: () => void }): ReactNode {
           ))}
         </tbody>
       </table>
+      <label className="row">
+        <input type="checkbox" checked={needsAlt} onChange={() => needsAltStore.set(!needsAlt)} />
+        Letters and numbers act only with Alt
+      </label>
     </Dialog>
   )
 }

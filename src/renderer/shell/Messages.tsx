@@ -1,5 +1,6 @@
 import { X } from 'lucide-react'
 import { useEffect, type ReactNode } from 'react'
+import type { Job } from '../../main/api/jobs.ts'
 import { api, jobsStore, lostStore } from '../backend/client.ts'
 import { attempt, messageStore } from '../backend/messages.ts'
 import { Button } from '../components/Button.tsx'
@@ -8,6 +9,18 @@ import { Share } from '../components/Share.tsx'
 import { useStore } from '../hooks/store.ts'
 
 const SHOWN_MS = 6000
+
+function Progress({ job: { id, stage, fraction } }: { job: Job }): ReactNode {
+  return (
+    <div className="job card row">
+      <div className="grow" role="progressbar" aria-label={stage} aria-valuenow={Math.round(100 * fraction)}>
+        <p className="job-stage clipped">{stage}</p>
+        <Share value={fraction} />
+      </div>
+      <Button onClick={() => attempt(() => api.jobs.cancel({ id }))}>Cancel</Button>
+    </div>
+  )
+}
 
 /** Running jobs and the last result, over whichever screen is up. A failure stays until it is dismissed. */
 export function Messages(): ReactNode {
@@ -20,32 +33,21 @@ export function Messages(): ReactNode {
     return () => clearTimeout(timer)
   }, [message])
 
-  if (lost) {
-    return (
-      <div className="messages">
-        <Notice tone="bad">{lost}</Notice>
-      </div>
-    )
-  }
   return (
-    <div className="messages stack">
-      {jobs.map(({ id, stage, fraction }) => (
-        <div key={id} className="job card row">
-          <div className="grow" role="progressbar" aria-label={stage} aria-valuenow={Math.round(100 * fraction)}>
-            <p className="job-stage clipped">{stage}</p>
-            <Share value={fraction} />
-          </div>
-          <Button onClick={() => attempt(() => api.jobs.cancel({ id }))}>Cancel</Button>
-        </div>
-      ))}
-      {message && (
-        <Notice tone={message.tone}>
-          <div className="message row">
-            <p className="grow scroll">{message.text}</p>
-            <Button look="quiet" icon={X} label="Dismiss" shortcut="X" onClick={() => messageStore.set(null)} />
-          </div>
-        </Notice>
-      )}
-    </div>
+    <section className="messages" aria-label="Messages">
+      {!lost && jobs.map((job) => <Progress key={job.id} job={job} />)}
+      {/* Always there: a screen reader announces only what changes in a region that it already knows. */}
+      <div aria-live="polite">
+        {lost && <Notice tone="bad">{lost}</Notice>}
+        {!lost && message && (
+          <Notice tone={message.tone}>
+            <div className="message row">
+              <p className="grow">{message.text}</p>
+              <Button look="quiet" icon={X} label="Dismiss" shortcut="X" onClick={() => messageStore.set(null)} />
+            </div>
+          </Notice>
+        )}
+      </div>
+    </section>
   )
 }

@@ -1,17 +1,25 @@
 import { useQuery } from '@tanstack/react-query'
-import { Boxes, FolderOpen, FolderPlus, Shapes } from 'lucide-react'
+import { Boxes, FolderOpen, FolderPlus, Joystick, Shapes } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { api, useIsRunning } from '../backend/client.ts'
 import { attempt } from '../backend/messages.ts'
 import { choosePath } from '../backend/paths.ts'
 import { dateAndTime } from '../components/format.ts'
 import logo from './logo.svg'
+import { paneStore } from './navigation.ts'
 import { NewProject } from './NewProject.tsx'
 import { ThemeButton } from './ThemeButton.tsx'
 
 async function openExisting(): Promise<void> {
   const chosen = await choosePath({ kind: 'folder', title: 'Open a project folder' })
   if (chosen) await api.projects.open({ path: chosen.path })
+}
+
+async function openModel(): Promise<void> {
+  const chosen = await choosePath({ kind: 'file', title: 'Open a model file' })
+  if (!chosen) return
+  await api.drive.openModel({ path: chosen.path })
+  paneStore.set('Drive')
 }
 
 export function Welcome(): ReactNode {
@@ -28,7 +36,7 @@ export function Welcome(): ReactNode {
     {
       icon: FolderPlus,
       title: 'New project',
-      detail: 'Start empty, then import a Train Robots folder or an exchange file.',
+      detail: 'Start empty, then record demonstrations or import a corpus.',
       start: () => setNaming(true),
     },
     {
@@ -36,6 +44,12 @@ export function Welcome(): ReactNode {
       title: 'Open a project',
       detail: 'A project is one folder: yours, or a copy of a colleague’s.',
       start: () => attempt(openExisting),
+    },
+    {
+      icon: Joystick,
+      title: 'Open a model',
+      detail: 'Give commands to a saved model. Its file is all that you need.',
+      start: () => attempt(openModel),
     },
   ]
   return (
@@ -59,7 +73,7 @@ export function Welcome(): ReactNode {
       </div>
       {recent.length > 0 && (
         <section className="stack" aria-label="Recent projects">
-          <h3>Recent projects</h3>
+          <h2>Recent projects</h2>
           <ul className="recent card">
             {recent.map(({ path, name, openedAt }) => (
               <li key={path}>

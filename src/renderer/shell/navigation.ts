@@ -1,4 +1,13 @@
 import { createContext } from 'react'
+import { onProjectSwitch } from '../backend/client.ts'
+import { createStore } from '../hooks/store.ts'
+
+const FIRST_PANE = 'Demonstrations'
+
+/** The name of the pane that is shown. */
+export const paneStore = createStore(FIRST_PANE)
+
+onProjectSwitch(() => paneStore.set(FIRST_PANE))
 
 /** Shows the pane of that name. */
-export const ShowPane = createContext<(name: string) => void>(() => {})
+export const ShowPane = createContext(paneStore.set)

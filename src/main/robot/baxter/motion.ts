@@ -110,7 +110,9 @@ export class Motion {
       throw new InputError('This machine paused, so the arm stopped. Give the command again.')
     if (senses.hazard) throw new InputError(senses.hazard)
     if (unattended() > UNATTENDED)
-      throw new InputError('The window was closed, hidden or hung, so the arm stopped. Give the command again.')
+      throw new InputError(
+        'The window was closed, hidden or hung, or lost the keyboard, so the arm stopped. Give the command again.',
+      )
     if (this.#mustHold && !senses.isGripping)
       throw new InputError('The object slipped from the gripper, so the arm stopped.')
     if (!(this.#distance(senses.angles, this.#target) <= PUSHED))

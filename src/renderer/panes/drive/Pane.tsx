@@ -1,5 +1,5 @@
 import { Activity, useEffect, useState, type ReactNode } from 'react'
-import { api, driveStore, useProject } from '../../backend/client.ts'
+import { api, driveStore, lostStore, useProject } from '../../backend/client.ts'
 import { reportFailure } from '../../backend/messages.ts'
 import { useStore } from '../../hooks/store.ts'
 import { NeedsModel } from '../../shell/NeedsModel.tsx'
@@ -10,9 +10,11 @@ import { Robot } from './Robot.tsx'
 
 export default function DrivePane(): ReactNode {
   const state = useStore(driveStore)
-  const { selectedModel } = useProject()
+  const project = useProject()
+  const lost = useStore(lostStore)
   const [isCalibrating, setCalibrating] = useState(false)
-  useEffect(() => void api.drive.state().then(driveStore.set, reportFailure), [])
+  // The first scene depends on the project's demonstrations and its model.
+  useEffect(() => void (project && !lost && api.drive.state().then(driveStore.set, reportFailure)), [project, lost])
   const robot = <Robot onCalibrate={() => setCalibrating(true)} />
   return (
     <>
@@ -22,7 +24,7 @@ export default function DrivePane(): ReactNode {
           {(model) => state && <Drive model={model} state={state} robot={robot} />}
         </NeedsModel>
         {/* Teaching by hand comes before there is a model. */}
-        {!selectedModel && (
+        {!project.selectedModel && (
           <section className="reading card padded stack loose scroll" aria-label="Real robot">
             {robot}
           </section>

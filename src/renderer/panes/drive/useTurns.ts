@@ -1,10 +1,9 @@
 import { useState } from 'react'
 import type { Outcome } from '../../../core/learners/learner.ts'
 import { doubtsAbout, isDoable, type Option } from '../../../core/robot/decide.ts'
-import { ATTEND_MS } from '../../../core/robot/pace.ts'
 import type { Move } from '../../../core/scene/scene.ts'
 import type { DriveState, Preview } from '../../../main/api/drive.ts'
-import { stopsStore } from '../../backend/arm.ts'
+import { attend, stopsStore } from '../../backend/arm.ts'
 import { api, driveStore } from '../../backend/client.ts'
 import { useStore } from '../../hooks/store.ts'
 
@@ -52,14 +51,11 @@ export function useTurns(model: string, revision: number): Turns {
   ): Promise<void> {
     change(id, { phase: 'moving', outcome })
     let phase: Phase = 'failed'
-    // A hidden page's timers still fire once a second, on which the arm would creep along unwatched.
-    const heartbeat = isReal
-      ? setInterval(() => document.hidden || api.drive.attend({ preview: id }).catch(() => {}), ATTEND_MS)
-      : undefined
+    const leave = isReal ? attend(id) : undefined
     try {
       phase = (await api.drive.carryOut({ preview: id, alternative, confirmed })).outcome
     } finally {
-      clearInterval(heartbeat)
+      leave?.()
       change(id, { phase, revision: driveStore.get()?.revision })
     }
   }
