@@ -1,7 +1,7 @@
 // The commands for what the Label pane takes in and gives out.
-import { Command, Option } from 'commander'
+import { Command, InvalidArgumentError, Option } from 'commander'
 import { InputError } from '../../core/errors.ts'
-import { describeConflict, describeImport, describeMerge } from '../../core/labelling/reports.ts'
+import { describeConflict, describeImport, describeMerge, describeTakes } from '../../core/labelling/reports.ts'
 import { TRAIN_ROBOTS_CREDIT } from '../../core/labelling/train-robots-source.ts'
 import { defaultAuthor } from '../../main/author.ts'
 import type { QueueQuery } from '../../main/store/queue.ts'
@@ -14,6 +14,13 @@ interface Options {
   by: string
   search?: string
   fewerThan?: number
+  part?: [number, number]
+}
+
+function places(text: string): [number, number] {
+  const [first, last] = /^(\d+)-(\d+)$/.exec(text)?.slice(1).map(Number) ?? []
+  if (first >= 1 && last >= first) return [first, last]
+  throw new InvalidArgumentError('Give the first and last places, counted from 1, as in 11-20.')
 }
 
 const onProject = (name: string, description: string): Command =>
@@ -23,9 +30,10 @@ const onPart = (name: string, description: string): Command =>
   onProject(name, description)
     .option('--search <WORDS>', 'only demonstrations with these words in their name or in one sentence')
     .option('--fewer-than <N>', 'only demonstrations with fewer sentences than this', wholeNumberUpTo(1_000_000))
+    .option('--part <FIRST-LAST>', 'of those that match, only these places, as in 11-20', places)
 
-const queueOf = ({ search, fewerThan }: Options): QueueQuery =>
-  fewerThan === undefined ? { search } : { search, filter: 'few', wanted: fewerThan }
+const queueOf = ({ search, fewerThan, part }: Options): QueueQuery =>
+  fewerThan === undefined ? { search, part } : { search, part, filter: 'few', wanted: fewerThan }
 
 const by = (): Option => new Option('--by <NAME>', 'who can undo this in the Label pane').default(defaultAuthor())
 
@@ -97,7 +105,7 @@ const merge = onProject('merge', 'merge a hand-over file into a project, which i
   .addOption(by())
   .action(async (file: string, { project, by: author }: Options) => {
     const { mergeFile } = await import('../../main/labelling/hand-over.ts')
-    const report = await mergeFile({ project, path: file, author }, () => {})
+    const report = await mergeFile({ project, path: file, author }, showProgress())
     for (const conflict of report.conflicts) console.log(plain(describeConflict(conflict)))
     say(describeMerge(report))
   })
@@ -118,4 +126,33 @@ const getTrainRobots = onProject('get-train-robots', 'download Train Robots, and
     say(`Added ${counted(added, 'demonstration')} with ${counted(sentences, 'sentence')} to ${project}.`)
   })
 
-export const labellingCommands = [importSentences, check, pair, turkBatch, handOver, merge, backup, getTrainRobots]
+const emptyBin = onProject('empty-bin', 'delete the recordings of discarded takes, to get disk space back')
+  .option('--yes', 'delete them; without this, they are only listed')
+  .action(async ({ project, yes }: Options & { yes?: boolean }) => {
+    const { withStore } = await import('../../main/store/database.ts')
+    const { emptyTakeBin, listBinnedTakes } = await import('../../main/store/take-bin.ts')
+    await withStore(project, (store) => {
+      const takes = listBinnedTakes(store)
+      for (const { name, isInUse } of takes) if (isInUse) say(`${plain(name)} stays: a demonstration still uses it.`)
+      const unused = takes.filter(({ isInUse }) => !isInUse)
+      const gone = yes ? emptyTakeBin(store, { ids: unused.map(({ id }) => id) }) : unused
+      for (const { name, bytes } of gone) console.log(`${plain(name)}\t${bytes}`)
+      if (gone.length === 0) say('There is nothing to delete.')
+      else
+        say(
+          yes ? `Deleted ${describeTakes(gone)}.` : `Nothing was deleted. Add --yes to delete ${describeTakes(gone)}.`,
+        )
+    })
+  })
+
+export const labellingCommands = [
+  importSentences,
+  check,
+  pair,
+  turkBatch,
+  handOver,
+  merge,
+  backup,
+  emptyBin,
+  getTrainRobots,
+]

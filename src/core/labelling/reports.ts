@@ -1,4 +1,4 @@
-// What an import or a merge did, in the words that both the page and the command line use.
+// What an import, a merge or emptying the bin did, in the words that both the page and the command line use.
 
 export interface SentenceImport {
   added: number
@@ -55,4 +55,12 @@ export function describeConflict({ demonstration, ours, theirs }: MergeReport['c
   if (theirs === null) return `${demonstration}: they deleted “${ours}”, and you changed it. Yours is kept.`
   const versions = ours === theirs ? `“${ours}” is annotated in two ways` : `you have “${ours}”, and they “${theirs}”`
   return `${demonstration}: ${versions}. Both are kept.`
+}
+
+export const describeBytes = (count: number): string =>
+  count < 1e9 ? `${Math.round(count / 1e6)} MB` : `${(count / 1e9).toFixed(1)} GB`
+
+export function describeTakes(takes: { name: string; bytes: number }[]): string {
+  const size = describeBytes(takes.reduce((sum, { bytes }) => sum + bytes, 0))
+  return `${takes.length === 1 ? takes[0].name : `${takes.length.toLocaleString('en')} takes`} (${size})`
 }

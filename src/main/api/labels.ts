@@ -7,20 +7,19 @@ import { sceneSchema } from '../../formats/schema.ts'
 import { defaultAuthor } from '../author.ts'
 import type { Misfit, Proposal } from '../labelling/advice.ts'
 import type { Binned } from '../store/bin.ts'
-import type { DemonstrationRow } from '../store/demonstrations.ts'
 import type { Direction } from '../store/history.ts'
 import type { Annotating, By, Labelled } from '../store/labels.ts'
-import { QUEUE_FILTERS, type QueueQuery } from '../store/queue.ts'
+import { QUEUE_FILTERS, type QueueQuery, type QueueRow } from '../store/queue.ts'
 import { byId, call, nothing, type Area } from './call.ts'
 
-export type { Annotating, Binned, Direction, Labelled, Misfit, Proposal, QueueQuery }
+export type { Annotating, Binned, Direction, Labelled, Misfit, Proposal, QueueQuery, QueueRow }
 
 /** Ids are the project's own. Each edit is on the disk when its call returns, and is one step to undo. */
 export interface LabelsApi {
   defaultAuthor(): Promise<string>
   queue(input: QueueQuery): Promise<string[]>
   /** At most 500. Null for one that is no longer in the project. */
-  rows(input: { ids: string[]; search?: string }): Promise<(DemonstrationRow | null)[]>
+  rows(input: { ids: string[]; search?: string }): Promise<(QueueRow | null)[]>
   get(input: { id: string }): Promise<Labelled | null>
 
   add(input: By & { sentences: { demonstration: string; text: string }[] }): Promise<void>
@@ -59,6 +58,8 @@ export const queueSchema = z.object({
   search,
   author: z.string().optional(),
   wanted: z.int().min(0).optional(),
+  ids: ids.optional(),
+  part: z.tuple([z.int().min(1), z.int().min(1)]).optional(),
 })
 
 const editSchema = bySchema.extend(byId.shape)

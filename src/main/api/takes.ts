@@ -4,10 +4,11 @@ import type { RecordingOptions } from '../../formats/recordings/recording.ts'
 import { backlogOf } from '../capture/backlog.ts'
 import type { Picture, View } from '../capture/pictures.ts'
 import type { Clip } from '../store/clips.ts'
+import type { BinnedTake } from '../store/take-bin.ts'
 import type { TakeDetail, TakeRow } from '../store/takes.ts'
 import { byId, call, nothing, pathSchema, type Area } from './call.ts'
 
-export type { Clip, Picture, TakeDetail, TakeRow, View }
+export type { BinnedTake, Clip, Picture, TakeDetail, TakeRow, View }
 
 /** Times are the frames' own, in seconds. Every change is followed by a `project` event. */
 export interface TakesApi {
@@ -25,6 +26,9 @@ export interface TakesApi {
   /** Nothing is deleted: `restore` brings it back, with its demonstrations and their sentences. */
   discard(input: { id: string }): Promise<void>
   restore(input: { id: string }): Promise<void>
+  bin(): Promise<BinnedTake[]>
+  /** Deletes the recordings of these takes, if they are in the bin and unused, and gives those that went. */
+  emptyBin(input: { ids: string[] }): Promise<BinnedTake[]>
   /** A job: a bag, an MCAP or PCD file, or a folder of pictures becomes a take. It is processed afterwards. */
   import(input: RecordingOptions & { path: string }): Promise<{ take: TakeRow; isNew: boolean }>
 }
@@ -77,6 +81,10 @@ export const takesApi: Area<TakesApi> = (backend) => {
       await backend.announce(jobs.run('restoreTake', input))
       await backlog.catchUp(input.project)
     }),
+    bin: call(nothing, (input) => queries.run('listBinnedTakes', backend.inProject(input))),
+    emptyBin: call(z.object({ ids: z.array(takeId) }), (input) =>
+      backend.announce(jobs.run('emptyTakeBin', backend.inProject(input))),
+    ),
     import: call(importSchema, async (options) => {
       const input = backend.inProject(options)
       const result = await backend.announce(backend.runJob('import', 'importRecording', input))

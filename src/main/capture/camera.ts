@@ -13,7 +13,7 @@ export interface Camera {
   close(): Promise<void>
 }
 
-/** Starts the camera's thread. After `onCrash`, every call fails. */
+/** Starts the camera's thread. By `onCrash` it has ended, and every call fails. */
 export function startCamera(project: string, events: CameraEvents, onCrash: (message: string) => void): Camera {
   const thread = new Worker(THREAD_FILE, { workerData: { project } })
   const calls = createBirpc<CameraCalls, CameraEvents>(events, {
@@ -21,9 +21,14 @@ export function startCamera(project: string, events: CameraEvents, onCrash: (mes
     on: (listener) => thread.on('message', listener),
     timeout: -1,
   })
+  let cause = 'it ended unasked'
   thread.on('error', (error) => {
     console.error(error)
-    const message = `The camera's thread crashed (${(error as Error).message}). What was recorded is safe. Connect again.`
+    cause = (error as Error).message
+  })
+  thread.on('exit', () => {
+    if (calls.$closed) return
+    const message = `The camera's thread crashed (${cause}). What was recorded is safe. Connect again.`
     calls.$close(new InputError(message))
     onCrash(message)
   })

@@ -25,13 +25,18 @@ class Studio {
     const { project } = this.#backend.inProject({})
     return this.#inTurn(async () => {
       await this.#close()
+      // A fault here is met again, and reported, when the takes are listed.
+      const shelve = (): void => void this.#backlog.catchUp(project).catch(() => {})
       const takeEnded = (id: string): void => {
         connected.lastTake = id
-        // A fault here is met again, and reported, when the takes are listed.
-        this.#backlog.catchUp(project).catch(() => {})
+        shelve()
       }
       const show = (state: CaptureState): void => this.#show(state)
-      const camera = startCamera(project, { state: show, takeEnded }, (problem) => show({ ...IDLE, problem }))
+      const camera = startCamera(project, { state: show, takeEnded }, (problem) => {
+        if (this.#connected === connected) this.#connected = undefined
+        show({ ...IDLE, problem })
+        shelve()
+      })
       const connected: { camera: Camera; project: string; lastTake?: string } = (this.#connected = { camera, project })
       try {
         await camera.calls.connect(choice)
@@ -79,7 +84,7 @@ class Studio {
     })
     const { queries, jobs } = this.#backend.workers
     await this.#backlog.catchUp(project)
-    if (!id || !(await queries.run('listTakes', { project })).some((take) => take.id === id)) return null
+    if (!id || !(await queries.run('findTake', { project, id }))) return null
     await this.#backend.announce(jobs.run('discardTake', { project, id }))
     return { id }
   }

@@ -38,9 +38,9 @@ export function binned({ items }: Editor, id: string): Item | undefined {
 /** A sentence, or a demonstration with its sentences. */
 export function sendToBin(store: Store, { id, author }: { id: string; author: string }): void {
   const isDemonstration = store.prepare('SELECT 1 FROM demonstrations WHERE id = ?').get(id)
-  edit(store, { author, summary: `delete a ${isDemonstration ? 'demonstration' : 'sentence'}` }, (editor) => {
-    if (editor.items.get(id)) for (const each of [...editor.items.sentenceIds(id), id]) editor.set(each, null)
-  })
+  edit(store, { author, summary: `delete a ${isDemonstration ? 'demonstration' : 'sentence'}` }, (editor) =>
+    editor.sendToBin(id),
+  )
 }
 
 /** A demonstration comes back with the sentences that went with it, and a sentence with its demonstration. */

@@ -40,6 +40,11 @@ export class Editor {
       .run(this.#step.position, id, Number(wasBinned), JSON.stringify(before), JSON.stringify(item))
   }
 
+  /** A sentence, or a demonstration with its sentences. */
+  sendToBin(id: string): void {
+    if (this.items.get(id)) for (const each of [...this.items.sentenceIds(id), id]) this.set(each, null)
+  }
+
   /** Makes a change without recording it. Says whether that took the item out of the bin. */
   apply(id: string, before: Item | null, after: Item | null, { toBin = true } = {}): boolean {
     const { items } = this

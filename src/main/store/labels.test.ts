@@ -9,7 +9,7 @@ import { dataFingerprint, eachExample } from './demonstrations.ts'
 import { nextStep, retrace } from './history.ts'
 import { addCorpora } from './import.ts'
 import { addPointing, addSentences, annotateSentence, getLabelled, rewordSentence } from './labels.ts'
-import { listQueue } from './queue.ts'
+import { describeQueue, listQueue } from './queue.ts'
 
 const author = 'first labeller'
 
@@ -97,7 +97,9 @@ it("keeps another annotator's work as a second version, whoever edits or rewords
     { ...first, conflictsWith: id },
   ])
   expect(disagreements(both[0], both[1])).toContain('The trees differ in colour: blue, colour: red.')
-  expect(await use((store) => listQueue(store, { filter: 'conflicts' }))).toHaveLength(1)
+  const ids = await use((store) => listQueue(store, { filter: 'conflicts' }))
+  expect(await use((store) => describeQueue(store, { ids }))).toMatchObject([{ sentences: 2, conflicts: 1 }])
+  expect(await use((store) => listQueue(store, { filter: 'few', wanted: 3 }))).toContain(ids[0])
   await use((store) => [1, 2].forEach(() => retrace(store, 'second', 'undo')))
   expect(await versions()).toMatchObject([first])
 

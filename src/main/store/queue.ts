@@ -1,20 +1,24 @@
 import { InputError } from '../../core/errors.ts'
 import type { Store } from './database.ts'
-import { findDemonstrations } from './demonstrations.ts'
+import { describeDemonstrations, findDemonstrations, type DemonstrationRow } from './demonstrations.ts'
 
 const COUNT = '(SELECT count(*) FROM sentences WHERE demonstration = demonstrations.id)'
 const WRITTEN_BY = `(SELECT demonstration FROM sentences WHERE body ->> 'writtenBy' = :author)`
 
+/** A row for each second version of a sentence. */
+const DISPUTED = `SELECT copy.demonstration FROM sentences AS copy INDEXED BY conflicting_sentences
+  WHERE copy.body ->> 'conflictsWith' IS NOT NULL AND EXISTS (SELECT 1 FROM sentences AS original
+    WHERE name = copy.body ->> 'conflictsWith' AND demonstration = copy.demonstration AND id != copy.id)`
+const SECOND_VERSIONS = `(SELECT count(*) FROM (${DISPUTED}) WHERE demonstration = demonstrations.id)`
+
 const FILTERS = {
   all: '1',
-  few: `${COUNT} < :wanted`,
+  few: `${COUNT} - ${SECOND_VERSIONS} < :wanted`,
   notMine: `id NOT IN ${WRITTEN_BY}`,
   mine: `id IN ${WRITTEN_BY}`,
   unannotated: `EXISTS (SELECT 1 FROM sentences WHERE demonstration = demonstrations.id
     AND coalesce(body -> 'words', body -> 'tree', body -> 'logicalForm') IS NULL)`,
-  conflicts: `id IN (SELECT copy.demonstration FROM sentences AS copy INDEXED BY conflicting_sentences
-    CROSS JOIN sentences AS original ON original.name = copy.body ->> 'conflictsWith' AND original.demonstration = copy.demonstration
-    WHERE copy.body ->> 'conflictsWith' IS NOT NULL)`,
+  conflicts: `id IN (${DISPUTED})`,
 }
 
 export type QueueFilter = keyof typeof FILTERS
@@ -28,11 +32,31 @@ export interface QueueQuery {
   author?: string
   /** For `few`: how many sentences each demonstration should have. */
   wanted?: number
+  /** In place of all the above: these, as a page shows them. */
+  ids?: string[]
+  /** Only this part of those that match: its first and last places, counted from 1. */
+  part?: [number, number]
 }
 
 /** The ids of the demonstrations that match, in project order. */
-export function listQueue(store: Store, { filter = 'all', search, author = '', wanted = 0 }: QueueQuery): string[] {
-  return findDemonstrations(store, search, FILTERS[filter], { author, wanted })
+export function listQueue(store: Store, query: QueueQuery): string[] {
+  const { filter = 'all', search, author = '', wanted = 0, ids, part: [first, last] = [1, Infinity] } = query
+  const found = ids
+    ? findDemonstrations(store, '', 'id IN (SELECT value FROM json_each(:ids))', { ids: JSON.stringify(ids) })
+    : findDemonstrations(store, search, FILTERS[filter], { author, wanted })
+  return found.slice(first - 1, last)
+}
+
+/** Its `sentences` leaves out the second versions, which `conflicts` counts. */
+export type QueueRow = DemonstrationRow & { conflicts: number }
+
+/** Null for one that is no longer in the project. */
+export function describeQueue(store: Store, { ids, search }: { ids: string[]; search?: string }): (QueueRow | null)[] {
+  const count = store.prepare(`SELECT ${SECOND_VERSIONS} FROM demonstrations WHERE id = ?`).pluck()
+  return describeDemonstrations(store, ids, search).map((row) => {
+    const conflicts = row ? (count.get(row.id) as number) : 0
+    return row && { ...row, sentences: row.sentences - conflicts, conflicts }
+  })
 }
 
 export function requireQueue(store: Store, query: QueueQuery): string[] {

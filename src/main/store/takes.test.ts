@@ -1,14 +1,19 @@
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
 import { expect, it } from 'vitest'
 import { scratch } from '../../../test/scratch.ts'
 import { interpret } from '../../core/vision/tracking/cuts.ts'
 import { exampleSchema } from '../../formats/schema.ts'
+import { takePath } from '../capture/take/files.ts'
+import { takeTasks } from '../tasks/takes.ts'
 import { listBin, restoreFromBin, sendToBin } from './bin.ts'
 import { findClip } from './clips.ts'
 import { withStore } from './database.ts'
 import { eachExample } from './demonstrations.ts'
 import { addCorpora } from './import.ts'
 import { addPointing } from './labels.ts'
-import { addTake, correctTake, discardTake, getTake, restoreTake, saveProcessed } from './takes.ts'
+import { emptyTakeBin, listBinnedTakes } from './take-bin.ts'
+import { addTake, correctTake, discardTake, getTake, listTakes, restoreTake, saveProcessed } from './takes.ts'
 
 /** A block that is slid 20 cm from `start` on, or else never. */
 function block(id, y, start?) {
@@ -173,3 +178,51 @@ it.each([false, true])(
       expect(deeds().slice(-2)).toEqual(['at o1', 'at o2'])
     }),
 )
+
+function recordingOf(store) {
+  const file = takePath(dirname(store.name), 't')
+  mkdirSync(dirname(file))
+  writeFileSync(file, 'frames')
+  return file
+}
+
+it('empties the bin of recordings alone, and never gives their names again', () =>
+  withTake(seen(...TWO_MOVES), ({ store, say, deeds }) => {
+    const file = recordingOf(store)
+    say(0, 'first')
+    const { flow } = getTake(store, 't')
+    expect([emptyTakeBin(store, { ids: ['t'] }), existsSync(file)]).toEqual([[], true])
+    discardTake(store, 't')
+    expect([emptyTakeBin(store, { ids: [] }), existsSync(file)]).toEqual([[], true])
+    expect(emptyTakeBin(store, { ids: ['t', 't'] })).toEqual([
+      { id: 't', name: 'take-1', bytes: 6, sentences: 1, isInUse: false },
+    ])
+    expect([existsSync(file), listTakes(store), deeds()]).toEqual([false, [], []])
+    restoreFromBin(store, { id: listBin(store).find(({ name }) => name === 'take-1-1').id, author: 'me' })
+    expect(deeds()).toEqual(['o0 first'])
+    const about = { kind: 'take', source: 'test', createdAt: new Date().toISOString() } as const
+    for (const id of ['u', 'v']) addTake(store, id, about, { flow, freeBytes: null, loss: null }, 0, 10)
+    expect(listTakes(store).map(({ name }) => name)).toEqual(['take-3', 'take-2'])
+  }))
+
+it('keeps a discarded take that a demonstration has come to use since the bin was listed', () =>
+  withTake(seen(...TWO_MOVES), ({ store }) => {
+    const file = recordingOf(store)
+    const deleted = { id: getTake(store, 't').clips[0].demonstration, author: 'me' }
+    sendToBin(store, deleted)
+    discardTake(store, 't')
+    expect(listBinnedTakes(store)).toMatchObject([{ isInUse: false }])
+    restoreFromBin(store, deleted)
+    expect([emptyTakeBin(store, { ids: ['t'] }), existsSync(file)]).toEqual([[], true])
+    expect(listBinnedTakes(store)).toMatchObject([{ isInUse: true }])
+  }))
+
+it('finishes emptying the bin after a kill between deleting a recording and the commit', () =>
+  withTake(seen(...TWO_MOVES), async ({ store, say }) => {
+    say(0, 'first')
+    discardTake(store, 't')
+    rmSync(recordingOf(store))
+    await expect(takeTasks.restoreTake({ project: dirname(store.name), id: 't' })).rejects.toThrow('Empty the bin')
+    expect(emptyTakeBin(store, { ids: ['t'] })).toMatchObject([{ bytes: 0, sentences: 1 }])
+    expect(listBin(store)).toHaveLength(2)
+  }))

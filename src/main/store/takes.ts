@@ -36,12 +36,22 @@ const ROWS = `
 
 function toRow(row: unknown): TakeRow {
   const { report, isDiscarded, isProcessed, ...rest } = row as TakeRow & { report: string }
-  return { ...rest, ...JSON.parse(report), isDiscarded: Boolean(isDiscarded), isProcessed: Boolean(isProcessed) }
+  return { ...JSON.parse(report), ...rest, isDiscarded: Boolean(isDiscarded), isProcessed: Boolean(isProcessed) }
 }
 
 /** The newest first. */
 export function listTakes(store: Store): TakeRow[] {
   return store.prepare(`${ROWS} ORDER BY position DESC`).all().map(toRow)
+}
+
+export const takeIds = (store: Store): string[] => store.prepare('SELECT id FROM takes').pluck().all() as string[]
+
+/** The oldest first. One whose processing failed waits for the user to ask again. */
+export function unprocessedTakes(store: Store): string[] {
+  return store
+    .prepare('SELECT id FROM takes WHERE NOT is_processed AND problem IS NULL AND set_aside IS NULL ORDER BY position')
+    .pluck()
+    .all() as string[]
 }
 
 export function findTake(store: Store, id: string): TakeRow | undefined {
@@ -80,6 +90,15 @@ export function getTake(store: Store, id: string): TakeDetail {
   }
 }
 
+const LAST_NUMBER = `max(
+  coalesce((SELECT max(position) FROM takes), 0),
+  coalesce((SELECT CAST(value AS INTEGER) FROM settings WHERE name = 'last take'), 0))`
+
+/** Call it before deleting a take. A spreadsheet may still hold that take's name, so no later one may get it. */
+export function keepTakeNumbers(store: Store): void {
+  store.prepare(`INSERT OR REPLACE INTO settings VALUES ('last take', CAST(${LAST_NUMBER} AS TEXT))`).run()
+}
+
 /** A day's takes make one session. */
 export function addTake(
   store: Store,
@@ -93,13 +112,13 @@ export function addTake(
   const known = store.prepare(`SELECT id FROM sessions WHERE kind = 'recording' AND name = ?`).pluck().get(day)
   const session = known ?? randomUUID()
   if (!known) store.prepare(`INSERT INTO sessions VALUES (?, 'recording', ?, ?)`).run(session, day, about.createdAt)
-  const number = store.prepare('SELECT coalesce(max(position), 0) + 1 FROM takes').pluck().get()
+  const number = store.prepare(`SELECT ${LAST_NUMBER} + 1`).pluck().get()
   store
     .prepare(
-      `INSERT INTO takes (id, session, name, kind, source, created_at, start, end, report)
-       VALUES (:id, :session, :name, :kind, :source, :createdAt, :start, :end, :report)`,
+      `INSERT INTO takes (position, id, session, name, kind, source, created_at, start, end, report)
+       VALUES (:number, :id, :session, :name, :kind, :source, :createdAt, :start, :end, :report)`,
     )
-    .run({ ...about, id, session, name: `${about.kind}-${number}`, start, end, report: JSON.stringify(report) })
+    .run({ ...about, number, id, session, name: `${about.kind}-${number}`, start, end, report: JSON.stringify(report) })
 }
 
 function publish(store: Store, id: string): void {
@@ -110,6 +129,7 @@ function publish(store: Store, id: string): void {
 /** Answers whether corrections to objects had to go, since they name objects of an outcome that is no more. */
 export function saveProcessed(store: Store, id: string, processed: ProcessedTake): boolean {
   return write(store, () => {
+    requireTake(store, id)
     const before = workOn(store, id)
     const { edits = [], ...corrections } = before.corrections
     const isSame = JSON.stringify(before.processed) === JSON.stringify(processed)

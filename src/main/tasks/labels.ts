@@ -2,10 +2,9 @@ import type { Control } from '../jobs/control.ts'
 import { findMisfits, misfitsOfOne, proposePairs, selectedBy, suggestAnnotation } from '../labelling/advice.ts'
 import type { OnProgress } from '../progress.ts'
 import { listBin, restoreFromBin, sendToBin } from '../store/bin.ts'
-import { describeDemonstrations } from '../store/demonstrations.ts'
 import { nextStep, retrace, type Direction } from '../store/history.ts'
 import * as labels from '../store/labels.ts'
-import { listQueue } from '../store/queue.ts'
+import { describeQueue, listQueue } from '../store/queue.ts'
 import { inStore } from './in-store.ts'
 
 /** Makes a job of work that reports its progress. Its module loads only in a thread that needs it. */
@@ -17,9 +16,7 @@ function job<Input, Result>(
 
 export const labelTasks = {
   listQueue: inStore(listQueue),
-  describeQueue: inStore((store, { ids, search }: { ids: string[]; search?: string }) =>
-    describeDemonstrations(store, ids, search),
-  ),
+  describeQueue: inStore(describeQueue),
   getLabelled: inStore(labels.getLabelled),
   addSentences: inStore(labels.addSentences),
   addPointing: inStore(labels.addPointing),

@@ -1,4 +1,5 @@
-import { statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
+import { InputError } from '../../core/errors.ts'
 import type { Corrections } from '../../core/vision/tracking/take.ts'
 import type { RecordingOptions } from '../../formats/recordings/recording.ts'
 import type * as Intake from '../capture/intake.ts'
@@ -9,7 +10,17 @@ import type { TakeReader } from '../capture/take/reader.ts'
 import { atPath } from '../../formats/faults.ts'
 import type { Control } from '../jobs/control.ts'
 import { findClip } from '../store/clips.ts'
-import { correctTake, discardTake, getTake, listTakes, restoreTake } from '../store/takes.ts'
+import { emptyTakeBin, listBinnedTakes } from '../store/take-bin.ts'
+import {
+  correctTake,
+  discardTake,
+  findTake,
+  getTake,
+  listTakes,
+  restoreTake,
+  takeIds,
+  unprocessedTakes,
+} from '../store/takes.ts'
 import { inStore, type InProject } from './in-store.ts'
 
 type ById = { id: string }
@@ -22,21 +33,29 @@ let playing: { size: number; take: TakeReader } | undefined
 
 export const takeTasks = {
   listTakes: inStore(listTakes),
+  findTake: inStore((store, { id }: ById) => findTake(store, id)),
   getTake: inStore((store, { id }: ById) => getTake(store, id)),
   findClip: inStore((store, { id }: ById) => findClip(store, id)),
   correctTake: inStore((store, { id, corrections }: ById & { corrections: Corrections }) =>
     correctTake(store, id, corrections),
   ),
   discardTake: inStore((store, { id }: ById) => discardTake(store, id)),
-  restoreTake: inStore((store, { id }: ById) => restoreTake(store, id)),
+  restoreTake: inStore((store, { project, id }: InProject & ById) => {
+    if (findTake(store, id)?.isDiscarded && !existsSync(takePath(project, id)))
+      throw new InputError(
+        'This take’s recording has been deleted. Empty the bin, and its sentences go to Label’s bin.',
+      )
+    restoreTake(store, id)
+  }),
+  listBinnedTakes: inStore(listBinnedTakes),
+  emptyTakeBin: inStore(emptyTakeBin),
 
   /** Whether any file waits to be shelved, and the takes that wait to be processed, the oldest first. */
   takesInWaiting: inStore((store, { project }: InProject) => {
-    const takes = listTakes(store).reverse()
-    const ids = new Set(takes.map(({ id }) => id))
+    const ids = new Set(takeIds(store))
     return {
       hasStrays: strayTakes(project, (id) => ids.has(id)).length > 0,
-      unprocessed: takes.filter((take) => !take.isProcessed && !take.isDiscarded && !take.problem).map(({ id }) => id),
+      unprocessed: unprocessedTakes(store),
     }
   }),
 
