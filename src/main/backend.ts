@@ -5,11 +5,13 @@ import { InputError } from '../core/errors.ts'
 import type { Choice } from './api/files.ts'
 import type { Events } from './api/index.ts'
 import type { Project } from './api/projects.ts'
+import { removeOldDrafts } from './disk.ts'
 import { JobBoard, type Job } from './jobs/board.ts'
 import { Pool } from './jobs/pool.ts'
 import { WORKER_FILE } from './jobs/worker-file.ts'
 import type { Tasks } from './jobs/worker.ts'
 import { addRecent } from './recent.ts'
+import { isProject, projectGone } from './store/folder.ts'
 
 export interface BackendOptions {
   projectsFolder?: string
@@ -55,6 +57,8 @@ export class Backend {
   /** A task's input, addressed to the project that is open now. */
   inProject<Input extends object>(input: Input): Input & { project: string } {
     if (!this.#project) throw new InputError('No project is open. Open one, or make a new one.')
+    // Or an import would make a new, empty project in its place.
+    if (!isProject(this.#project)) throw projectGone(this.#project)
     return { ...input, project: this.#project }
   }
 
@@ -70,11 +74,14 @@ export class Backend {
   /** Tells every page once `change` has been made to the project. */
   async announce<T>(change: Promise<T>): Promise<T> {
     const result = await change
-    this.push('project', await this.describeProject())
+    // The change is saved. To report a fault now would have the user make it twice.
+    await this.describeProject().then((project) => this.push('project', project), console.error)
     return result
   }
 
+  /** Closes a project that has been moved or deleted. */
   async describeProject(): Promise<Project | null> {
+    if (this.#project && !isProject(this.#project)) this.closeProject()
     const path = this.#project
     if (!path) return null
     const project = await this.#describe(path)
@@ -84,7 +91,7 @@ export class Backend {
   /** One that cannot be opened leaves the open one as it was. */
   async openProject(path: string): Promise<Project> {
     const project = await this.#describe(path)
-    await addRecent(this.projectsFolder, path)
+    await Promise.all([addRecent(this.projectsFolder, path), removeOldDrafts(path)])
     this.#switchTo(project)
     return project
   }

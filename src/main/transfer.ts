@@ -3,13 +3,14 @@ import { extname, join, parse, resolve } from 'node:path'
 import { InputError } from '../core/errors.ts'
 import type { Example } from '../core/example.ts'
 import { exampleLine } from '../formats/exchange.ts'
+import { removeOldDrafts } from './disk.ts'
 import { checkOutput, writeAtomically } from './output.ts'
 import type { OnProgress } from './progress.ts'
 import { readData } from './read-data.ts'
 import { withStore, type Store } from './store/database.ts'
 import { countDemonstrations, eachExample } from './store/demonstrations.ts'
 import { addCorpora, type Corpus, type ImportCounts } from './store/import.ts'
-import { isProject, PROJECT_FILE } from './store/folder.ts'
+import { BEING_MADE, canWrite, isProject, PROJECT_FILE, readOnlyProject } from './store/folder.ts'
 
 /** The share of an import's time that reading takes. */
 const READING = 0.5
@@ -43,6 +44,8 @@ export function importCorpora(project: string, corpora: Corpus[], onProgress: On
 export async function fillingProject<T>(project: string, work: (store: Store) => T | Promise<T>): Promise<T> {
   const [hadFolder, hadProject] = [existsSync(project), isProject(project)]
   try {
+    if (hadProject && !canWrite(project)) throw readOnlyProject(project)
+    await removeOldDrafts(project)
     return await withStore(project, work, { create: true })
   } catch (error) {
     if (!hadProject) await removeIfUnused(project, hadFolder).catch(() => {})
@@ -50,11 +53,13 @@ export async function fillingProject<T>(project: string, work: (store: Store) =>
   }
 }
 
+const HAS_CONTENT = 'SELECT 1 FROM sessions UNION ALL SELECT 1 FROM runs UNION ALL SELECT 1 FROM models'
+
 async function removeIfUnused(project: string, keepFolder: boolean): Promise<void> {
-  // Another program may have imported into it meanwhile, or have it open, which leaves a log beside it.
-  const file = join(project, PROJECT_FILE)
-  if ((await withStore(project, countDemonstrations)).demonstrations > 0 || existsSync(`${file}-wal`)) return
-  rmSync(file)
+  // Another program may have filled it meanwhile, or have it open, which leaves a log beside it.
+  const isUsed = isProject(project) && (await withStore(project, (store) => store.prepare(HAS_CONTENT).get()))
+  if (isUsed || existsSync(join(project, `${PROJECT_FILE}-wal`))) return
+  for (const name of [PROJECT_FILE, PROJECT_FILE + BEING_MADE]) rmSync(join(project, name), { force: true })
   if (!keepFolder) rmdirSync(project)
 }
 

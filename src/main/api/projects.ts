@@ -4,7 +4,7 @@ import { z } from 'zod'
 import { InputError } from '../../core/errors.ts'
 import { atPath } from '../../formats/faults.ts'
 import { readRecent, type RecentProject } from '../recent.ts'
-import { isProject, PROJECT_FILE } from '../store/folder.ts'
+import { BEING_MADE, isProject, PROJECT_FILE } from '../store/folder.ts'
 import { call, nothing, pathSchema, type Area } from './call.ts'
 
 export interface Project {
@@ -53,7 +53,12 @@ export const projectsApi: Area<ProjectsApi> = (backend) => ({
   create: call(z.object({ name: nameSchema, parent: pathSchema.optional() }), async ({ name, parent }) => {
     const project = join(parent ?? backend.projectsFolder, name)
     if (isProject(project)) throw new InputError(`${project}: this project exists. Open it, or choose another name.`)
-    if (await atPath(project, () => existsSync(project) && readdirSync(project).length > 0))
+    if (
+      await atPath(
+        project,
+        () => existsSync(project) && readdirSync(project).some((entry) => entry !== PROJECT_FILE + BEING_MADE),
+      )
+    )
       throw new InputError(`${project}: this folder holds other files. Choose another name.`)
     await backend.workers.jobs.run('createProject', { project })
     return backend.openProject(project)

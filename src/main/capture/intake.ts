@@ -1,26 +1,31 @@
 // From a file in the project's recordings folder to its demonstrations.
-import { createHash, randomUUID } from 'node:crypto'
-import { existsSync, readdirSync, rmSync, statSync } from 'node:fs'
-import { copyFile, mkdir, rename, rm, rmdir } from 'node:fs/promises'
-import { join, parse } from 'node:path'
+import { createHash } from 'node:crypto'
+import { constants, existsSync, rmSync, statSync } from 'node:fs'
+import { chmod, copyFile, mkdir, rename } from 'node:fs/promises'
+import { dirname, join, parse } from 'node:path'
 import { InputError } from '../../core/errors.ts'
 import { TakeProcessor } from '../../core/vision/tracking/processor.ts'
 import type { ProcessedTake } from '../../core/vision/tracking/take.ts'
 import { DamagedData } from '../../formats/pictures.ts'
 import type { RecordingOptions } from '../../formats/recordings/recording.ts'
 import { atPath } from '../../formats/faults.ts'
+import { makeFolder, syncFile, syncFolder, withDraft } from '../disk.ts'
 import type { Control } from '../jobs/control.ts'
 import type { OnProgress } from '../progress.ts'
-import { withStore, write } from '../store/database.ts'
+import { withStore, write, type Store } from '../store/database.ts'
 import { fingerprint } from '../store/fingerprint.ts'
+import { canWrite } from '../store/folder.ts'
 import { addTake, findTake, requireTake, saveProblem, saveProcessed, type TakeRow } from '../store/takes.ts'
+import { fillingProject } from '../transfer.ts'
 import { openFile, type FileSource } from './sources/file.ts'
-import { claim, claimPath, isBeingWritten, strayTakes, takePath, takesFolder } from './take/files.ts'
+import { settleArrivals } from './take/arrivals.ts'
+import { CLAIM_ENDING, claimPath, freeReserve, isBeingWritten, removeClaim } from './take/claim.ts'
+import { existingTakePath, strayTakes, takePath, takesFolder, takesWith } from './take/files.ts'
 import { TakeReader } from './take/reader.ts'
 import { sealTake } from './take/seal.ts'
 import { TakeWriter } from './take/writer.ts'
 
-const DRAFT = '.draft'
+const STARTING_MS = 60_000
 /** Of a take with no frame: only its schemas, and part of the first frame. */
 const MOST_EMPTY_BYTES = 4 << 20
 
@@ -33,28 +38,42 @@ function readIfTake(path: string): TakeReader | undefined {
   }
 }
 
+/** Call under the lock, so that two programs never seal one file. */
+function shelve(store: Store, id: string, path: string): void {
+  const take = readIfTake(path)
+  const report = take && sealTake(take)
+  if (report) {
+    const { time } = take.frames[0]
+    addTake(store, id, take.notes.about, report, time, time + report.flow.seconds)
+  } else if ((take || existsSync(claimPath(path))) && statSync(path).size < MOST_EMPTY_BYTES) rmSync(path)
+  removeClaim(path)
+}
+
+/** Of writers that were killed before they made their take. One that is only starting has a new claim. */
+function removeBareClaims(project: string): void {
+  for (const path of takesWith(project, `.mcap${CLAIM_ENDING}`).map((id) => takePath(project, id))) {
+    const { mtimeMs = Infinity } = statSync(claimPath(path), { throwIfNoEntry: false }) ?? {}
+    if (Date.now() - mtimeMs > STARTING_MS && !existsSync(path) && !isBeingWritten(path)) removeClaim(path)
+  }
+}
+
 /** Seals and lists every take that is in the folder and not yet in the store: finished, imported or interrupted. */
-export function shelveTakes(project: string): Promise<TakeRow[]> {
-  return withStore(project, async (store) => {
-    const added: TakeRow[] = []
-    for (const id of strayTakes(project, (name) => findTake(store, name))) {
-      const path = takePath(project, id)
-      // Under the lock, so that two programs never seal one file.
-      await atPath(path, () =>
-        write(store, () => {
-          if (findTake(store, id) || !existsSync(path)) return
-          const take = readIfTake(path)
-          const report = take && sealTake(take)
-          if (report) {
-            const { time } = take.frames[0]
-            addTake(store, id, take.notes.about, report, time, time + report.flow.seconds)
-            added.push(requireTake(store, id))
-          } else if ((take || existsSync(claimPath(path))) && statSync(path).size < MOST_EMPTY_BYTES) rmSync(path)
-          rmSync(claimPath(path), { force: true })
-        }),
-      )
-    }
-    return added
+export async function shelveTakes(project: string): Promise<TakeRow[]> {
+  if (!canWrite(project)) return []
+  const strays = await withStore(project, (store) => strayTakes(project, (id) => findTake(store, id)))
+  // On a full disk, this is the space in which the project can be opened to write.
+  for (const id of strays) await atPath(project, () => freeReserve(takePath(project, id)))
+  return withStore(project, (store) => {
+    removeBareClaims(project)
+    return strays.flatMap((id) =>
+      write(store, () => {
+        settleArrivals(store)
+        const path = takePath(project, id)
+        if (findTake(store, id) || !existsSync(path)) return []
+        shelve(store, id, path)
+        return findTake(store, id) ?? []
+      }),
+    )
   })
 }
 
@@ -84,18 +103,13 @@ async function writeDraft(source: FileSource, draft: string, onProgress: OnProgr
 
 /** Another project's take comes whole, with the robot's states. */
 async function copyDraft(take: TakeReader, draft: string): Promise<string> {
-  await mkdir(parse(draft).dir, { recursive: true })
-  await claim(draft)
+  await mkdir(dirname(draft))
   await copyFile(take.path, draft)
+  // The original may be read-only, and this may have to be sealed.
+  await chmod(draft, statSync(draft).mode | constants.S_IWUSR)
+  await syncFile(draft)
   const { name } = parse(take.path)
   return /^[\da-f-]{32,36}$/.test(name) ? name : fingerprint([take.notes.about, take.frames.length])
-}
-
-/** Of imports that were killed. Their sources are still where they were. */
-function removeOldDrafts(folder: string): void {
-  for (const path of (existsSync(folder) ? readdirSync(folder) : []).map((name) => join(folder, name)))
-    if (path.endsWith(DRAFT) && !isBeingWritten(path))
-      for (const file of [path, claimPath(path)]) rmSync(file, { force: true })
 }
 
 /** Makes a take of a recording, and the project if need be. The same frames a second time add nothing. */
@@ -107,22 +121,21 @@ export async function importRecording(
 ): Promise<{ take: TakeRow; isNew: boolean }> {
   const source = await atPath(path, () => openFile(path, options))
   const own = statSync(path).isFile() ? readIfTake(path) : undefined
-  const draft = join(takesFolder(project), randomUUID() + DRAFT)
-  const newFolders = [takesFolder(project), project].filter((folder) => !existsSync(folder))
-  try {
-    return await atPath(project, async () => {
-      removeOldDrafts(takesFolder(project))
+  return fillingProject(project, (store) =>
+    withDraft(project, async (folder) => {
+      settleArrivals(store)
+      const draft = join(folder, 'take.mcap')
       const id = await (own?.frames.length ? copyDraft(own, draft) : writeDraft(source, draft, onProgress))
-      const isNew = !(await withStore(project, (store) => findTake(store, id), { create: true }))
-      if (!existsSync(takePath(project, id))) await rename(draft, takePath(project, id))
+      const isNew = !findTake(store, id)
+      if (!existsSync(takePath(project, id))) {
+        makeFolder(takesFolder(project))
+        await rename(draft, takePath(project, id))
+        syncFolder(takesFolder(project))
+      }
       await shelveTakes(project)
-      return { take: await withStore(project, (store) => requireTake(store, id)), isNew }
-    })
-  } finally {
-    await Promise.allSettled([draft, claimPath(draft)].map((file) => rm(file, { force: true })))
-    // Only a failure leaves them empty.
-    for (const folder of newFolders) await rmdir(folder).catch(() => {})
-  }
+      return { take: requireTake(store, id), isNew }
+    }),
+  )
 }
 
 async function track(take: TakeReader, onFraction: (fraction: number) => void): Promise<ProcessedTake> {
@@ -148,8 +161,8 @@ export async function processTake(
   { progress }: Pick<Control, 'progress'>,
 ): Promise<{ take: TakeRow; droppedEdits: boolean }> {
   const { name } = await withStore(project, (store) => requireTake(store, id))
-  const path = takePath(project, id)
   try {
+    const path = existingTakePath(project, id)
     const processed = await atPath(path, () =>
       track(new TakeReader(path), (fraction) => progress(fraction, `Processing ${name}`)),
     )

@@ -6,7 +6,7 @@ import { InputError } from '../../core/errors.ts'
 import { atPath, damagedProject, explainFault, hasCode } from '../../formats/faults.ts'
 import { FileBytes } from '../../formats/recordings/bytes.ts'
 import { makeFolder } from '../disk.ts'
-import { canWrite, isProject, PROJECT_FILE, projectGone, requirePlain } from './folder.ts'
+import { BEING_MADE, canWrite, isProject, PROJECT_FILE, projectGone, readOnlyProject, requirePlain } from './folder.ts'
 import { isUpToDate, migrate } from './schema.ts'
 import { snapshotOf } from './snapshot.ts'
 
@@ -15,8 +15,6 @@ export type Store = Database.Database
 /** Longer than a large import holds the write lock. Only workers and commands write, so the page never waits. */
 const WAIT_FOR_WRITER_MS = 120_000
 const RETRY_MS = 10
-/** Lies beside a project while it is made, which tells one that is still empty from one that has lost everything. */
-const BEING_MADE = '-new'
 const SMALLEST_PAGE = 512
 /** Ends a journal that names another file, which SQLite would then open and delete. Ours never do. */
 const JOURNAL_POINTER = Buffer.from('d9d505f920a163d7', 'hex')
@@ -75,8 +73,7 @@ async function open(file: string): Promise<{ store: Store; refusal?: unknown }> 
     if (!hasCode(error, 'SQLITE_FULL', 'SQLITE_IOERR', 'SQLITE_CANTOPEN', 'SQLITE_READONLY')) throw error
     return { store: snapshotOf(file), refusal: error }
   }
-  const cure = 'To change it, copy it to a place where you may write.'
-  return { store: snapshotOf(file), refusal: new InputError(`${folder}: this project is read-only. ${cure}`) }
+  return { store: snapshotOf(file), refusal: readOnlyProject(folder) }
 }
 
 /** What SQLite would follow out of the folder, or pass over in silence. */

@@ -5,6 +5,8 @@ import { InputError } from '../../core/errors.ts'
 
 export const PROJECT_FILE = 'project.sqlite'
 export const TAKES_FOLDER = 'recordings'
+/** Ends the name of a file that lies beside a project while it is made: one that is empty without it was cut short. */
+export const BEING_MADE = '-new'
 
 export function isProject(folder: string): boolean {
   return existsSync(join(folder, PROJECT_FILE))
@@ -18,6 +20,9 @@ export function canWrite(project: string): boolean {
     return false
   }
 }
+
+export const readOnlyProject = (project: string): InputError =>
+  new InputError(`${project}: this project is read-only. To change it, copy it to a place where you may write.`)
 
 export const projectGone = (project: string): InputError =>
   new InputError(`${project}: this project was moved or deleted while it was open. Open it where it now is.`)

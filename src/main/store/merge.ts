@@ -1,9 +1,10 @@
 import { InputError } from '../../core/errors.ts'
-import type { Sentence } from '../../core/example.ts'
+import type { Example, Sentence } from '../../core/example.ts'
 import type { MergeReport } from '../../core/labelling/reports.ts'
 import { quote } from '../../formats/text.ts'
 import { binned } from './bin.ts'
 import type { Store } from './database.ts'
+import { featureGuard } from './features.ts'
 import { fingerprint } from './fingerprint.ts'
 import { edit, type Editor } from './history.ts'
 import { namer } from './import.ts'
@@ -13,24 +14,30 @@ import { gistOf } from './sentence-import.ts'
 
 type Theirs = Parcel['demonstrations'][number]
 
+/** `set_aside` lists pairs of a table and its rows, the demonstrations first. */
+const DISCARDED = `SELECT value ->> 'id', name FROM takes, json_each(set_aside, '$[0][1]') WHERE set_aside IS NOT NULL`
+
 class Merge {
   readonly report: MergeReport = { demonstrations: 0, added: 0, changed: 0, deleted: 0, conflicts: [] }
-  readonly #store: Store
   readonly #editor: Editor
-  readonly #parcel: Parcel
+  readonly #sessions: Map<string, Parcel['sessions'][number]>
+  /** The name of the discarded take that each demonstration was put aside with. */
+  readonly #discarded: Map<string, string>
+  readonly #checkFeatures: ReturnType<typeof featureGuard>
   readonly #source: string
   readonly #names: Record<'demonstration' | 'sentence', (name: string) => string>
 
   constructor(store: Store, editor: Editor, parcel: Parcel, source: string) {
-    this.#store = store
     this.#editor = editor
-    this.#parcel = parcel
+    this.#sessions = new Map(parcel.sessions.map((session) => [session.id, session]))
+    this.#discarded = new Map(store.prepare(DISCARDED).raw().all() as [string, string][])
+    this.#checkFeatures = featureGuard(store)
     this.#source = source
     this.#names = { demonstration: namer(store, 'demonstrations', source), sentence: namer(store, 'sentences', source) }
   }
 
   addSession(id: string): void {
-    const session = this.#parcel.sessions.find((each) => each.id === id)!
+    const session = this.#sessions.get(id)
     this.#editor.items.sql('INSERT OR IGNORE INTO sessions VALUES (:id, :kind, :name, :created_at)').run(session)
   }
 
@@ -39,7 +46,7 @@ class Merge {
     const known = items.get(theirs.id)
     if (known && isSentence(known)) throw this.#muddle(theirs.id)
     // One that was put away here stays so, unless a sentence comes for it.
-    if (!known && !binned(this.#editor, theirs.id) && !this.#discardedTake(theirs.id)) this.#ensure(theirs)
+    if (!known && !binned(this.#editor, theirs.id) && !this.#discarded.has(theirs.id)) this.#ensure(theirs)
     for (const sentence of theirs.sentences) this.#mergeSentence(theirs, sentence)
   }
 
@@ -47,21 +54,17 @@ class Merge {
     return new InputError(`${this.#source}: its id ${id} names something else in this project. Ask for it again.`)
   }
 
-  #discardedTake(demonstration: string): unknown {
-    const take = this.#editor.items.sql('SELECT name FROM takes WHERE set_aside IS NOT NULL AND instr(set_aside, ?)')
-    return take.pluck().get(`"${demonstration}"`)
-  }
-
   /** Gives its name here. */
   #ensure({ id, session, sourceName, body, clip }: Theirs): string {
     const known = this.#editor.items.demonstration(id)
     if (known) return known.body.id
-    const take = this.#discardedTake(id)
+    const take = this.#discarded.get(id)
     if (take)
       throw new InputError(`${this.#source} has sentences for the discarded take ${quote(take)}. Restore it first.`)
     this.addSession(session)
     const fresh = { session, sourceName, clip, body: { ...body, id: this.#names.demonstration(body.id) } }
     const item = binned(this.#editor, id) ?? fresh
+    this.#checkFeatures(item.body as Example, this.#source)
     this.#editor.set(id, item)
     this.report.demonstrations++
     return item.body.id
@@ -76,12 +79,12 @@ class Merge {
     const { items } = this.#editor
     const ours = items.sentence(id)
     if (ours ? ours.demonstration !== demonstration.id : items.demonstration(id)) throw this.#muddle(id)
-    const ourRevisions = revisionsOf(items, id)
-    const isSeen = revisions.every((revision) => ourRevisions.includes(revision))
-    if (isSeen && (ours || ourRevisions.length > 0 || this.#discardedTake(demonstration.id))) return
+    const [ourRevisions, theirRevisions] = [new Set(revisionsOf(items, id)), new Set(revisions)]
+    const isSeen = revisions.every((revision) => ourRevisions.has(revision))
+    if (isSeen && (ours || ourRevisions.size > 0 || this.#discarded.has(demonstration.id))) return
     this.#editor.addRevisions(id, revisions)
     if (!ours && !body) return
-    const isOursOlder = ourRevisions.every((revision) => revisions.includes(revision))
+    const isOursOlder = [...ourRevisions].every((revision) => theirRevisions.has(revision))
     if (!isOursOlder && ours && body && gistOf(ours.body) === gistOf(body)) return
 
     if (!ours) this.#add(demonstration, id, { ...body!, id: this.#names.sentence(body!.id) })
@@ -98,33 +101,37 @@ class Merge {
     }
   }
 
-  /** Says whether the project lacked it. */
-  addTake(take: Parcel['takes'][number]): boolean {
-    if (this.#store.prepare('SELECT 1 FROM takes WHERE id = ?').get(take.id)) return false
+  addTake(take: Parcel['takes'][number]): void {
+    const { items } = this.#editor
+    if (items.sql('SELECT 1 FROM takes WHERE id = ?').get(take.id)) return
     this.addSession(take.session)
     const values = TAKE_COLUMNS.map((column) => `:${column}`)
-    this.#store
-      .prepare(`INSERT INTO takes ("${TAKE_COLUMNS.join('", "')}", is_processed) VALUES (${values}, 1)`)
-      .run(take)
-    return true
+    items.sql(`INSERT INTO takes ("${TAKE_COLUMNS.join('", "')}", is_processed) VALUES (${values}, 1)`).run(take)
   }
 }
 
-/**
- * A side whose revisions include all of the other's is the newer. If neither's do, both versions are kept.
- * `shelve` is given the takes that are new, as the last act before the merge is committed.
- */
+interface MergeOptions {
+  author: string
+  /** What messages and the history call the parcel. */
+  source: string
+  onFraction: (fraction: number) => void
+  beforeCommit: () => void
+}
+
+/** A side whose revisions include all of the other's is the newer. If neither's do, both versions are kept. */
 export function mergeParcel(
   store: Store,
   parcel: Parcel,
-  { author, source }: { author: string; source: string },
-  shelve: (takes: string[]) => void,
+  { author, source, onFraction, beforeCommit }: MergeOptions,
 ): MergeReport {
   return edit(store, { author, summary: `merge ${source}`, isMerge: true }, (editor) => {
     const merge = new Merge(store, editor, parcel, source)
-    const takes = parcel.takes.filter((take) => merge.addTake(take))
-    for (const demonstration of parcel.demonstrations) merge.mergeDemonstration(demonstration)
-    shelve(takes.map(({ id }) => id))
+    for (const take of parcel.takes) merge.addTake(take)
+    for (const [at, demonstration] of parcel.demonstrations.entries()) {
+      onFraction(at / parcel.demonstrations.length)
+      merge.mergeDemonstration(demonstration)
+    }
+    beforeCommit()
     return merge.report
   })
 }

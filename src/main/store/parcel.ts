@@ -2,21 +2,15 @@
 import { z } from 'zod'
 import { InputError } from '../../core/errors.ts'
 import { exampleSchema, sentenceSchema } from '../../formats/schema.ts'
+import { TAKE_ID } from '../capture/take/files.ts'
 import type { Store } from './database.ts'
 import { Items } from './items.ts'
+import { TAKE_JSON } from './stored-json.ts'
 
 const FORMAT = 'groundwork-hand-over'
 const VERSION = 1
 
-/** A take's id is part of a file's name. */
-const id = z.string().regex(/^[\w-]{1,200}$/)
-const json = z.string().refine((text) => {
-  try {
-    return typeof JSON.parse(text) === 'object'
-  } catch {
-    return false
-  }
-})
+const id = z.string().regex(TAKE_ID)
 
 const takeSchema = z.object({
   id,
@@ -27,9 +21,7 @@ const takeSchema = z.object({
   created_at: z.string(),
   start: z.number(),
   end: z.number(),
-  report: json,
-  corrections: json,
-  processed: json,
+  ...TAKE_JSON,
 })
 
 export const TAKE_COLUMNS = Object.keys(takeSchema.shape)
@@ -103,5 +95,10 @@ export function checkParcel(data: unknown, path: string): Parcel {
   const sessions = new Set(parcel.sessions.map((session) => session.id))
   const stray = [...parcel.takes, ...parcel.demonstrations].find(({ session }) => !sessions.has(session))
   if (stray) throw damaged(stray.id)
+  const items = parcel.demonstrations.flatMap((demonstration) => [demonstration, ...demonstration.sentences])
+  for (const rows of [parcel.sessions, parcel.takes, items]) {
+    const seen = new Set<string>()
+    for (const row of rows) if (seen.size === seen.add(row.id).size) throw damaged(row.id)
+  }
   return parcel
 }

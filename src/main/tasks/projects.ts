@@ -4,7 +4,7 @@ import { withStore } from '../store/database.ts'
 import { countDemonstrations } from '../store/demonstrations.ts'
 import { isProject } from '../store/folder.ts'
 import { listModels, selectedModel } from '../store/models.ts'
-import { importCorpora } from '../transfer.ts'
+import { fillingProject, importCorpora } from '../transfer.ts'
 import { inStore, type InProject } from './in-store.ts'
 
 export const projectTasks = {
@@ -14,7 +14,7 @@ export const projectTasks = {
     selectedModel: selectedModel(store),
   })),
 
-  createProject: ({ project }: InProject): Promise<void> => withStore(project, () => {}, { create: true }),
+  createProject: ({ project }: InProject): Promise<void> => fillingProject(project, () => {}),
 
   /** Leaves alone a sample that is already there: the user may have added to it. */
   async makeSample({ project }: InProject, { progress }: Control): Promise<void> {

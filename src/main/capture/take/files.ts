@@ -1,47 +1,45 @@
-import { randomBytes } from 'node:crypto'
-import { existsSync, readdirSync, readFileSync, statfsSync, statSync } from 'node:fs'
-import { writeFile } from 'node:fs/promises'
-import { hostname } from 'node:os'
-import { dirname, join } from 'node:path'
+// Where a project keeps its takes. Every path of one comes from here, so none can lead outside the project.
+import { existsSync, readdirSync, statfsSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { InputError } from '../../../core/errors.ts'
+import { isPlain, requirePlain, TAKES_FOLDER } from '../../store/folder.ts'
+import { isBeingWritten } from './claim.ts'
 
-export const takesFolder = (project: string): string => join(project, 'recordings')
-export const takePath = (project: string, id: string): string => join(takesFolder(project), `${id}.mcap`)
+/** It is part of a file's name. */
+export const TAKE_ID = /^[\w-]{1,200}$/
 
-/** Lies beside a take while it is written. It names the writer, and holds the space to finish in should the disk fill. */
-export const claimPath = (take: string): string => `${take}.open`
+export const takesFolder = (project: string): string => requirePlain(join(project, TAKES_FOLDER), 'folder')
 
-/** For the index of an hour's take, and the project's own log. */
-const RESERVE_BYTES = 20 << 20
-const BLOCK_BYTES = 1 << 20
-/** A process number may be used again, and one on another machine cannot be checked: a writer also has to write. */
-const SILENCE_MS = 10 * 60_000
-
-export async function claim(take: string): Promise<void> {
-  // Starting with less would use up what the last full disk left for the project.
-  if ((freeBytes(dirname(take)) ?? Infinity) < 3 * RESERVE_BYTES) throw Object.assign(new Error(), { code: 'ENOSPC' })
-  // Random, so that no file system can compress it away.
-  const filling = Array<Buffer>(RESERVE_BYTES / BLOCK_BYTES).fill(randomBytes(BLOCK_BYTES))
-  return writeFile(claimPath(take), [`${process.pid} ${hostname()}\n`, ...filling])
+export function takePath(project: string, id: string): string {
+  if (!TAKE_ID.test(id))
+    throw new InputError(
+      `${project}: a take's id, ${JSON.stringify(id)}, names no file. Restore the project from a copy.`,
+    )
+  return requirePlain(join(takesFolder(project), `${id}.mcap`))
 }
 
-export function isBeingWritten(take: string): boolean {
-  try {
-    const [, pid, host] = /^(\d+) (.*)\n/.exec(readFileSync(claimPath(take)).toString('utf8', 0, 300))!
-    if (host === hostname()) process.kill(Number(pid), 0)
-    const { mtimeMs } = statSync(take, { throwIfNoEntry: false }) ?? statSync(claimPath(take))
-    return Date.now() - mtimeMs < SILENCE_MS
-  } catch (error) {
-    // The writer is another user's.
-    return (error as NodeJS.ErrnoException).code === 'EPERM'
-  }
+/** For reading. */
+export function existingTakePath(project: string, id: string): string {
+  const path = takePath(project, id)
+  if (existsSync(path)) return path
+  throw new InputError(
+    `${path}: this recording is missing. Put it back from a backup, or merge a hand-over that holds it.`,
+  )
+}
+
+/** The ids of the takes that have a file with this ending. Links are passed over. */
+export function takesWith(project: string, ending: string): string[] {
+  const folder = join(project, TAKES_FOLDER)
+  return (existsSync(folder) && isPlain(folder, 'folder') ? readdirSync(folder) : [])
+    .filter((name) => name.endsWith(ending) && isPlain(join(folder, name)))
+    .map((name) => name.slice(0, -ending.length))
+    .filter((id) => TAKE_ID.test(id))
 }
 
 /** The ids of the files that nobody is writing and the store does not know, the oldest first. */
 export function strayTakes(project: string, isKnown: (id: string) => unknown): string[] {
-  const names = existsSync(takesFolder(project)) ? readdirSync(takesFolder(project)) : []
   const age = (id: string): number => statSync(takePath(project, id), { throwIfNoEntry: false })?.mtimeMs ?? 0
-  return names
-    .flatMap((name) => /^([\w-]+)\.mcap$/.exec(name)?.[1] ?? [])
+  return takesWith(project, '.mcap')
     .filter((id) => !isKnown(id) && !isBeingWritten(takePath(project, id)))
     .sort((a, b) => age(a) - age(b))
 }

@@ -1,15 +1,20 @@
 import { McapChunkBuilder, McapRecordBuilder } from '@mcap/core'
-import { mkdir, open, rm, truncate, type FileHandle } from 'node:fs/promises'
+import { existsSync } from 'node:fs'
+import { open, rm, type FileHandle } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { promisify } from 'node:util'
 import { crc32, zstdCompress } from 'node:zlib'
+import { InputError } from '../../../core/errors.ts'
 import type { TableFrame } from '../../../core/vision/table-frame.ts'
 import type { SensedFrame } from '../../../formats/recordings/recording.ts'
 import { definitionOf } from '../../../formats/ros/definitions.ts'
 import { atPath, explainFault } from '../../../formats/faults.ts'
+import { makeFolder, syncFolder } from '../../disk.ts'
+import { projectGone } from '../../store/folder.ts'
 import { Meter } from '../meter.ts'
 import type { RobotState } from '../robot-state.ts'
-import { claim, claimPath, freeBytes } from './files.ts'
+import { claim, freeReserve, RESERVE_BYTES, reserveSpace } from './claim.ts'
+import { freeBytes } from './files.ts'
 import { CHANNELS, LIBRARY, noteRecord, type Notes } from './layout.ts'
 import { frameMessages, robotMessages, type Message } from './messages.ts'
 
@@ -18,8 +23,7 @@ const compress = promisify(zstdCompress)
 /** Frames that are encoded at once. */
 const MOST_IN_HAND = 4
 const SYNC_MS = 500
-/** Keeps the first line of the claim. */
-const CLAIM_BYTES = 300
+const DELETED = 'The take was lost: its file was deleted while it was being recorded.'
 
 function opening(about: Notes['about']): Uint8Array {
   const records = new McapRecordBuilder()
@@ -52,6 +56,7 @@ export class TakeWriter {
   bytes = 0
   readonly #path: string
   readonly #file: FileHandle
+  readonly #endClaim: () => void
   readonly #inHand: Promise<void>[] = []
   #robot: Message[] = []
   #hasTable = false
@@ -61,24 +66,36 @@ export class TakeWriter {
   #syncing = Promise.resolve()
   #nextSync = 0
   #fault?: unknown
+  #isDeleted = false
 
-  private constructor(path: string, file: FileHandle) {
+  private constructor(path: string, file: FileHandle, endClaim: () => void) {
     this.#path = path
     this.#file = file
+    this.#endClaim = endClaim
   }
 
+  /** Makes the take's folder if need be, but never the project above it. */
   static create(path: string, about: Omit<Notes['about'], 'createdAt'>): Promise<TakeWriter> {
-    return atPath(dirname(path), async () => {
-      await mkdir(dirname(path), { recursive: true })
+    const folder = dirname(path)
+    return atPath(folder, async () => {
+      if (!existsSync(dirname(folder))) throw projectGone(dirname(folder))
+      makeFolder(folder)
+      // Starting with less would use up what the last full disk left for the project.
+      if ((freeBytes(folder) ?? Infinity) < 3 * RESERVE_BYTES) throw Object.assign(new Error(), { code: 'ENOSPC' })
+      const endClaim = claim(path)
+      let file: FileHandle | undefined
       try {
-        await claim(path)
-        const writer = new TakeWriter(path, await open(path, 'ax'))
-        writer.#append(opening({ ...about, createdAt: new Date().toISOString() }))
-        return writer
+        file = await open(path, 'ax')
+        syncFolder(folder)
+        await reserveSpace(path)
       } catch (error) {
-        await rm(claimPath(path), { force: true })
+        if (file) await Promise.allSettled([file.close(), rm(path)])
+        endClaim()
         throw error
       }
+      const writer = new TakeWriter(path, file, endClaim)
+      writer.#append(opening({ ...about, createdAt: new Date().toISOString() }))
+      return writer
     })
   }
 
@@ -113,9 +130,12 @@ export class TakeWriter {
   async close(describeLoss: (fault?: Error) => string | null): Promise<string | null> {
     await this.#inHand.at(-1)
     await this.#syncing
-    const loss = describeLoss(this.#fault ? (explainFault(this.#fault, dirname(this.#path)) as Error) : undefined)
+    await this.#sync()
+    const fault = this.#fault ? (explainFault(this.#fault, dirname(this.#path)) as Error) : undefined
+    const described = describeLoss(fault)
+    const loss = this.#isDeleted ? DELETED : described
     try {
-      await truncate(claimPath(this.#path), CLAIM_BYTES)
+      freeReserve(this.#path)
       await this.#file.truncate(this.bytes)
       await this.#file.appendFile(
         this.#note('report', { flow: this.meter.flow, freeBytes: freeBytes(this.#path), loss }),
@@ -124,8 +144,23 @@ export class TakeWriter {
     } catch {
       // Without its report, the take is recovered as an interrupted one.
     }
-    await Promise.allSettled([this.#file.close(), rm(claimPath(this.#path), { force: true })])
+    await this.#file.close().catch(() => {})
+    // A claim that cannot be removed no longer holds its lock.
+    await Promise.resolve()
+      .then(this.#endClaim)
+      .catch(() => {})
     return loss
+  }
+
+  /** Writes to a deleted file succeed, so this looks for that too. */
+  async #sync(): Promise<void> {
+    try {
+      await this.#file.datasync()
+      this.#isDeleted = (await this.#file.stat()).nlink === 0
+      if (this.#isDeleted) throw new InputError(DELETED)
+    } catch (fault) {
+      this.#fault ??= fault
+    }
   }
 
   #note<Name extends keyof Notes>(name: Name, note: Notes[Name]): Uint8Array {
@@ -136,7 +171,6 @@ export class TakeWriter {
 
   /** In the order of the calls. After a fault nothing more is written, so the file has no hole. */
   #append(pending: Uint8Array | Promise<Uint8Array>, onWritten?: () => void): void {
-    const keepFault = (fault: unknown): void => void (this.#fault ??= fault)
     const written = Promise.allSettled([pending, this.#inHand.at(-1)]).then(async () => {
       const bytes = await pending
       if (this.#fault) return
@@ -146,8 +180,8 @@ export class TakeWriter {
       if (performance.now() < this.#nextSync) return
       this.#nextSync = Infinity
       // Against a power cut. Writing goes on meanwhile.
-      this.#syncing = this.#file.datasync().then(() => void (this.#nextSync = performance.now() + SYNC_MS), keepFault)
+      this.#syncing = this.#sync().then(() => void (this.#nextSync = performance.now() + SYNC_MS))
     })
-    this.#inHand.push(written.catch(keepFault))
+    this.#inHand.push(written.catch((fault) => void (this.#fault ??= fault)))
   }
 }
