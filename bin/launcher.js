@@ -1,13 +1,20 @@
 // Plain JavaScript: this runs on whatever Node the user has.
 import { spawn, spawnSync } from 'node:child_process'
 import { existsSync, realpathSync } from 'node:fs'
-import { constants } from 'node:os'
+import { constants, homedir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 export const ROOT = join(dirname(fileURLToPath(import.meta.url)), '..')
 
-const OWN_FOLDER = join(ROOT, '.node')
+function userCache() {
+  if (process.platform === 'win32') return process.env.LOCALAPPDATA || join(homedir(), 'AppData/Local')
+  return process.env.XDG_CACHE_HOME || join(homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache')
+}
+
+// An installed package's folder may be read-only, and npm replaces it at will.
+const IS_CHECKOUT = existsSync(join(ROOT, 'src'))
+const OWN_FOLDER = IS_CHECKOUT ? join(ROOT, '.node') : join(userCache(), 'groundwork/node-24')
 const OWN_NODE = join(OWN_FOLDER, process.platform === 'win32' ? 'node.exe' : 'bin/node')
 
 /** better-sqlite3 crashes the process on an older Node. */
@@ -21,7 +28,8 @@ export function findNode() {
   if (isNewEnough()) return process.execPath
   if (existsSync(OWN_NODE) && realpathSync(OWN_NODE) !== process.execPath) return OWN_NODE
   console.error(`Groundwork needs Node 22.15 or later, and this is ${process.versions.node}.`)
-  const create = ['create', '--yes', '--quiet', '--prefix', OWN_FOLDER, '--channel', 'conda-forge', 'nodejs=24']
+  const source = ['--override-channels', '--channel', 'conda-forge', 'nodejs=24']
+  const create = ['create', '--yes', '--quiet', '--prefix', OWN_FOLDER, ...source]
   // Standard output is kept for results.
   if (spawnSync('micromamba', create, { stdio: ['ignore', 2, 2] }).status === 0) {
     console.error(`Installed Node 24 from conda-forge in ${OWN_FOLDER}.`)
