@@ -1,12 +1,17 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 
+const license = { fileName: 'LICENSES.md' }
+
 export default defineConfig({
   main: {
     build: {
-      // Commands start sooner when these come from one file than from hundreds.
-      externalizeDeps: { exclude: ['zod', 'commander'] },
+      // All but package.json's `dependencies` is bundled: it installs and starts sooner. Those
+      // bring files of their own, or call eval on names that a bundler may change.
+      license,
       rolldownOptions: {
+        // ws asks for these, and does without them.
+        external: ['bufferutil', 'utf-8-validate'],
         input: {
           index: 'src/main/index.ts',
           cli: 'src/cli/index.ts',
@@ -23,5 +28,5 @@ export default defineConfig({
   // A sandboxed preload cannot be an ES module.
   preload: { build: { rolldownOptions: { output: { format: 'cjs' } } } },
   // The page loads from this machine, and its large libraries load lazily.
-  renderer: { plugins: [react()], build: { minify: true, chunkSizeWarningLimit: Infinity } },
+  renderer: { plugins: [react()], build: { license, minify: true, chunkSizeWarningLimit: Infinity } },
 })

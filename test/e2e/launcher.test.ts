@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { chmodSync, cpSync, mkdirSync, readFileSync } from 'node:fs'
+import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { scratch } from '../scratch.ts'
@@ -14,7 +14,7 @@ function checkout(bundle: string, version = '20.20.2') {
   file('out/main/cli.js', bundle)
   file('version.cjs', `Object.defineProperty(process.versions, 'node', { value: '${version}' })`)
   const argv = (script, args) => ['--require', at('version.cjs'), at('bin', script), ...args]
-  const options = { env: { PATH: at('tools') }, encoding: 'utf8' } as const
+  const options = { env: { PATH: at('tools'), XDG_CACHE_HOME: at('cache') }, encoding: 'utf8' } as const
   return {
     at,
     run: (script, ...args) => spawnSync(process.execPath, argv(script, args), options),
@@ -22,7 +22,7 @@ function checkout(bundle: string, version = '20.20.2') {
     /** A micromamba that chatters, and installs a `node` that marks what it runs. */
     addMicromamba() {
       const node = file('node', `#!/bin/sh\nOWN_NODE=yes exec '${process.execPath}' "$@"`)
-      const install = `/bin/mkdir -p '${at('.node/bin')}'; /bin/cp '${node}' '${at('.node/bin')}'`
+      const install = `/bin/mkdir -p "$5/bin"; /bin/cp '${node}' "$5/bin"`
       const micromamba = file('tools/micromamba', `#!/bin/sh\necho chatter; echo "$@" >> '${at('calls')}'; ${install}`)
       for (const script of [node, micromamba]) chmodSync(script, 0o755)
     },
@@ -56,6 +56,17 @@ describe.skipIf(process.platform === 'win32')('the launcher', () => {
       status: 7,
     })
     expect(readFileSync(at('calls'), 'utf8')).toMatch(/^create .*conda-forge nodejs=24\n$/)
+  })
+
+  it.each([
+    ['an installed package', 'tools', 'cache/groundwork/node-24'],
+    ['a checkout', 'src', '.node'],
+  ])('keeps the Node for %s in its own place', (_, folder, place) => {
+    const { at, run, addMicromamba } = checkout(REPORT)
+    mkdirSync(at(folder), { recursive: true })
+    addMicromamba()
+    run('groundwork.js')
+    expect(['cache/groundwork/node-24', '.node'].filter((each) => existsSync(at(each)))).toEqual([place])
   })
 
   it.each([
