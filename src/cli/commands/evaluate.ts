@@ -3,6 +3,7 @@ import { LIMITS, PRESETS, type PresetName } from '../../core/experiments/presets
 import { METHOD_NAMES, type MethodName } from '../../core/learners/methods.ts'
 import { MAX_SEED } from '../../main/seed.ts'
 import type { GrammarOptions } from '../evaluation/grammar-files.ts'
+import { sourceNames } from '../evaluation/sources.ts'
 import { path, paths, wholeNumberUpTo } from '../options.ts'
 
 export interface EvaluateOptions extends GrammarOptions {
@@ -14,6 +15,9 @@ export interface EvaluateOptions extends GrammarOptions {
   seed?: number
   unseenAsFunction?: boolean
   withoutSuggested?: boolean
+  withoutHeldOut?: boolean
+  source?: string[]
+  testSource?: string[]
   test?: string[]
   /** A run's id, or true for the newest. */
   resume?: string | true
@@ -43,7 +47,9 @@ function listOf<Item>(parse: (text: string) => Item): (text: string, earlier?: I
 }
 
 const DESIGN =
-  'preset method folds repeats sizes seed unseenAsFunction withoutSuggested test types ontology lexicon'.split(' ')
+  'preset method folds repeats sizes seed unseenAsFunction withoutSuggested withoutHeldOut source testSource test types ontology lexicon'.split(
+    ' ',
+  )
 
 const presets = Object.entries(PRESETS).map(([name, { summary }]) => `  ${name.padEnd(12)}${summary}`)
 
@@ -53,6 +59,7 @@ export const evaluateCommand = new Command('evaluate')
   .addOption(
     new Option('--preset <NAME>', "a paper's protocol; other options override it").choices(Object.keys(PRESETS)),
   )
+  .option('--source <NAME>', 'use only this source of a project; may be repeated', sourceNames)
   .option('--method <NAMES>', `any of ${METHOD_NAMES.join(',')} (default: joint)`, listOf(methodName))
   .option('--folds <N>', 'folds, which never split a group (default: 4)', between(2, LIMITS.folds))
   .option('--repeats <N>', 'times to do it all, with other folds and seeds (default: 1)', between(1, LIMITS.repeats))
@@ -64,6 +71,12 @@ export const evaluateCommand = new Command('evaluate')
   .addOption(
     new Option('--test <DATA>', 'test on this, with no folds; may be repeated').argParser(paths).conflicts('folds'),
   )
+  .addOption(
+    new Option('--test-source <NAME>', 'test on this source of the project, with no folds')
+      .argParser(sourceNames)
+      .conflicts(['folds', 'test']),
+  )
+  .option('--without-held-out', "use folds, and not a corpus's own held-out test set")
   .option('--types <FILE>', 'ccg: a type hierarchy', path)
   .option('--ontology <FILE>', 'ccg: constants or predicates; may be repeated', paths)
   .option('--lexicon <FILE>', 'ccg: a seed lexicon; may be repeated', paths)
@@ -74,13 +87,18 @@ export const evaluateCommand = new Command('evaluate')
       'resume',
     ]),
   )
-  .option('--out <DIR>', 'write CSV, LaTeX, JSON and figures here', path)
+  .option('--out <DIR>', 'write tables (CSV, LaTeX, JSON) and figures (SVG, PNG) here', path)
   .option('--json', 'print JSON in place of tables')
   .option('--workers <N>', 'threads to use (default: one for each core)', between(1, MAX_WORKERS))
   .addHelpText(
     'after',
     `\nPresets:\n${presets.join('\n')}\n
-A run is kept in DATA if that is one project, and otherwise in --out. If it is interrupted, the same command resumes it.`,
+A run is kept in DATA if that is one project, and otherwise in --out. If it is
+interrupted, the same command resumes it. "groundwork failures" says what failed.
+
+Examples:
+  groundwork evaluate train-robots --preset alomari --out results
+  groundwork evaluate train.jsonl --test dev.jsonl --method joint,supervised`,
   )
   .action(async (data: string[], options: EvaluateOptions) =>
     (await import('../evaluation/evaluate.ts')).evaluate(data, options),

@@ -1,13 +1,13 @@
 import { basename } from 'node:path'
 import { Command, Option } from 'commander'
 import { InputError } from '../../core/errors.ts'
-import { forLearning, type Example } from '../../core/example.ts'
-import type { Model } from '../../core/learners/learner.ts'
+import type { Example } from '../../core/example.ts'
 import { METHOD_NAMES, METHODS, type MethodName } from '../../core/learners/methods.ts'
 import type { LearnedModel } from '../../formats/model-file.ts'
 import { checkOutput, writeAtomically } from '../../main/output.ts'
 import { DEFAULT_SEED, MAX_SEED } from '../../main/seed.ts'
 import { grammarPaths, readGrammar, type GrammarOptions } from '../evaluation/grammar-files.ts'
+import { projectWithSources, sourceNames } from '../evaluation/sources.ts'
 import { counted, say, showProgress } from '../messages.ts'
 import { path, paths, wholeNumberUpTo } from '../options.ts'
 
@@ -16,6 +16,7 @@ interface Options extends GrammarOptions {
   method: MethodName
   seed: number
   update?: string
+  source?: string[]
 }
 
 export const learnCommand = new Command('learn')
@@ -23,6 +24,7 @@ export const learnCommand = new Command('learn')
   .argument('<DATA...>', 'project folders, exchange files, Train Robots folders or SPF .ccg files', paths)
   .requiredOption('--out <MODEL>', 'the model file to write', path)
   .addOption(new Option('--method <NAME>', 'how to learn').choices(METHOD_NAMES).default('joint'))
+  .option('--source <NAME>', 'use only this source of a project; may be repeated', sourceNames)
   .option('--seed <N>', 'the same data and seed give the same model', wholeNumberUpTo(MAX_SEED), DEFAULT_SEED)
   .addOption(
     new Option('--update <MODEL>', 'joint: add DATA to what this model knows, without starting over')
@@ -46,24 +48,34 @@ async function learn(data: string[], options: Options): Promise<void> {
   const grammarFiles = grammarPaths(options)
   await checkOutput(out, [...data, ...grammarFiles])
 
-  const { readData } = await import('../../main/read-data.ts')
   const { printModelFile } = await import('../../formats/model-file.ts')
-  const { examplesFor } = await import('../../core/simulator/kitchen/source.ts')
-  let examples: Example[] = []
-  for (const source of data) examples = examples.concat(await readData(source))
+  const { lessonsFor } = await import('../../core/experiments/left-out.ts')
+  const examples = await readExamples(data, options.source)
 
   const learner = await METHODS[method].learner()
-  let model: Model
-  try {
-    const lessons = examplesFor(method, forLearning(examples))
-    model = earlier?.model.update?.(lessons) ?? learner.learn(lessons, { seed, grammar, onProgress: showProgress() })
-  } catch (error) {
-    throw error instanceof InputError ? placed(error, data, grammarFiles) : error
-  }
+  const { model, leftOut } = placing(data, grammarFiles, () => {
+    const { lessons, ...rest } = lessonsFor(method, examples)
+    const settings = { seed, grammar, onProgress: showProgress() }
+    return { ...rest, model: earlier?.model.update?.(lessons) ?? learner.learn(lessons, settings) }
+  })
   await writeAtomically(out, printModelFile({ method, seed, model }))
   const { used, skipped } = model.report().sentences
-  const unused = skipped > 0 ? `; ${skipped} could not be used` : ''
-  say(`Learned from ${counted(used, 'sentence')} in ${process.uptime().toFixed(1)} s${unused}. Wrote ${out}.`)
+  say(`Learned from ${counted(used, 'sentence')} in ${process.uptime().toFixed(1)} s. Wrote ${out}.`)
+  const skippedBefore = earlier?.model.report().sentences.skipped ?? 0
+  for (const { sentences, reason } of leftOut(skipped - skippedBefore))
+    say(`Left out ${counted(sentences, 'sentence')} ${reason}.`)
+}
+
+async function readExamples(data: string[], sources?: string[]): Promise<Example[]> {
+  if (sources) {
+    const { withStore } = await import('../../main/store/database.ts')
+    const { examplesIn } = await import('../../main/store/sources.ts')
+    return withStore(projectWithSources(data), (store) => examplesIn(store, sources))
+  }
+  const { readData } = await import('../../main/read-data.ts')
+  let examples: Example[] = []
+  for (const source of data) examples = examples.concat(await readData(source))
+  return examples
 }
 
 async function updatable(file: string): Promise<LearnedModel> {
@@ -75,9 +87,13 @@ async function updatable(file: string): Promise<LearnedModel> {
 }
 
 /** A learner knows the names of its grammar files, but of its examples at most a file's last name. */
-function placed(error: InputError, data: string[], grammarFiles: string[]): InputError {
-  const { message } = error
-  if (grammarFiles.some((file) => message.includes(file))) return error
-  const source = data.find((file) => message.startsWith(`${basename(file)}, line `))
-  return new InputError(source ? source + message.slice(basename(source).length) : `${data.join(', ')}: ${message}`)
+function placing<Result>(data: string[], grammarFiles: string[], work: () => Result): Result {
+  try {
+    return work()
+  } catch (error) {
+    const { message } = error as Error
+    if (!(error instanceof InputError) || grammarFiles.some((file) => message.includes(file))) throw error
+    const source = data.find((file) => message.startsWith(`${basename(file)}, line `))
+    throw new InputError(source ? source + message.slice(basename(source).length) : `${data.join(', ')}: ${message}`)
+  }
 }

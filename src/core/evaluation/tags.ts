@@ -32,6 +32,9 @@ export interface TagCount {
   words: number
 }
 
+export const wordsTagged = (counts: TagCount[], [gold, given]: TagPair): number =>
+  counts.find((count) => count.gold === gold && count.given === given)?.words ?? 0
+
 /** The confusion between tags: one count for each pair that occurs. */
 export function sumTagCounts(counts: TagCount[]): TagCount[] {
   return Array.from(Map.groupBy(counts, ({ gold, given }) => `${gold} ${given}`).values(), (same) => ({

@@ -1,5 +1,5 @@
 import type { Data, Layout } from 'plotly.js-dist-min'
-import { VARIANTS } from './variants.ts'
+import { VARIANT_NAMES } from './variants.ts'
 
 /** The colours that depend on what a figure is drawn on. */
 export interface Ink {
@@ -17,6 +17,12 @@ export const PRINT_INK: Ink = {
   font: 'Helvetica, Arial, sans-serif',
 }
 
+export const FIGURE_FORMATS = ['svg', 'png'] as const
+
+export type FigureFormat = (typeof FIGURE_FORMATS)[number]
+
+export const FONT_SIZE = 14
+
 export interface Plot {
   data: Data[]
   layout: Partial<Layout>
@@ -29,16 +35,14 @@ export interface ResultFigure {
   /** Of an export, in pixels. */
   width: number
   height: number
-  plot(ink: Ink): Plot
+  /** A point's `customdata`, if it has any, is the `FailureFilter` that a click on it opens. */
+  plot: (ink: Ink) => Plot
 }
 
 // After Okabe and Ito, whose colours stay apart for the colour-blind. Dashes and markers keep them apart in grey.
 const COLOURS = ['#1f83c4', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#8a6fd1', '#56b4e9']
 const DASHES = ['solid', 'dash', 'dot', 'dashdot', 'longdash', 'solid', 'longdashdot'] as const
 const MARKERS = ['circle', 'square', 'diamond', 'triangle-up', 'triangle-down', 'star', 'cross'] as const
-const VARIANT_NAMES = Object.values(VARIANTS)
-  .flat()
-  .map(({ name }) => name)
 
 export interface SeriesStyle {
   color: string
@@ -56,24 +60,27 @@ export const styleOf = (variant: string): SeriesStyle => styleAt(Math.max(0, VAR
 
 export function axis(ink: Ink, title: string, rest: Partial<Layout['xaxis']> = {}): Partial<Layout['xaxis']> {
   return {
-    title: { text: title, standoff: 10 },
+    title: { text: title },
     gridcolor: ink.grid,
     linecolor: ink.text,
     tickcolor: ink.text,
     showline: true,
     ticks: 'outside',
     zeroline: false,
-    automargin: true,
     ...rest,
   }
 }
+
+/** A margin that fits these tick labels. Plotly cannot find it for itself outside a browser. */
+export const roomFor = (labels: string[]): number => 20 + 7 * Math.max(...labels.map(({ length }) => length))
 
 export function frame(ink: Ink, layout: Partial<Layout>): Partial<Layout> {
   return {
     paper_bgcolor: ink.paper,
     plot_bgcolor: ink.paper,
-    font: { family: ink.font, size: 13, color: ink.text },
-    margin: { t: 12, r: 16, b: 48, l: 56 },
+    font: { family: ink.font, size: FONT_SIZE, color: ink.text },
+    margin: { t: 12, r: 16, b: 52, l: 60 },
+    dragmode: false,
     showlegend: false,
     legend: { orientation: 'h', x: 0, y: 1.02, yanchor: 'bottom', itemwidth: 40, traceorder: 'normal' },
     ...layout,

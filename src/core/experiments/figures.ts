@@ -1,12 +1,27 @@
 import type { Data, Layout } from 'plotly.js-dist-min'
-import type { Measure } from '../evaluation/judge.ts'
-import { SCORED_TAGS } from '../evaluation/tags.ts'
-import { axis, frame, styleAt, styleOf, type ResultFigure, type SeriesStyle } from './figure-style.ts'
+import { MEASURE_NAMES, type Measure } from '../evaluation/judge.ts'
+import { SCORED_TAGS, wordsTagged } from '../evaluation/tags.ts'
+import { slipFilter, type FailureFilter } from './failure-filter.ts'
+import { axis, frame, roomFor, styleAt, styleOf, type ResultFigure, type SeriesStyle } from './figure-style.ts'
 import { MEASURE_LABELS, printP, UNTAGGED } from './labels.ts'
 import { measuresIn, type Results, type VariantResults } from './results.ts'
+import { VARIANT_NAMES } from './variants.ts'
 
 const WIDTH = 640
 const HEIGHT = 400
+
+const confusionName = (variant: string): string => `confusion-${variant.match(/\w+/g)!.join('-')}`
+
+/** Every name that a figure can have. */
+export const FIGURE_NAMES = [
+  ...MEASURE_NAMES.flatMap((measure) => [`methods-${measure}`, `sizes-${measure}`]),
+  'sizes-precision-recall',
+  'precision-recall',
+  ...VARIANT_NAMES.map(confusionName),
+]
+
+/** Plotly hands any value back with a click, though its types allow only numbers and text. */
+const opening = (filters: (FailureFilter | undefined)[]): { customdata: string[] } => ({ customdata: filters as never })
 
 function lineChart(
   data: Data[],
@@ -53,6 +68,7 @@ export function comparisonFigures({ variants, comparisons }: Results, measure: M
             orientation: 'h',
             y: bars.map(({ name }) => name),
             x: bars.map(({ value }) => value),
+            ...opening(bars.map(({ name }) => ({ variant: name, size: null, measure }))),
             width: 0.6,
             marker: { color: bars.map(({ name }) => styleOf(name).color) },
             error_x: {
@@ -66,7 +82,7 @@ export function comparisonFigures({ variants, comparisons }: Results, measure: M
           },
         ],
         layout: frame(ink, {
-          margin: { t: 8, r: 124, b: 48, l: 56 },
+          margin: { t: 8, r: 132, b: 52, l: roomFor(bars.map(({ name }) => name)) },
           xaxis: axis(ink, `${label} (%)`, { range: [0, 100.5] }),
           yaxis: axis(ink, '', { autorange: 'reversed', showgrid: false }),
           annotations: remarks.map((text, y) => ({
@@ -95,7 +111,7 @@ export function precisionRecallFigures({ variants }: Results): ResultFigure[] {
       name,
       x: curve.map(({ recall }) => recall),
       y: curve.map(({ precision }) => precision),
-      customdata: curve.map(({ threshold }) => threshold),
+      ...opening(curve.map(({ threshold }) => ({ variant: name, size: null, measure: 'precision', threshold }))),
       line: { color, dash, width: 2 },
       marker: {
         color,
@@ -105,7 +121,7 @@ export function precisionRecallFigures({ variants }: Results): ResultFigure[] {
         size: curve.map((_, at) => (at === curve.length - 1 ? 9 : 0)),
       },
       cliponaxis: false,
-      hovertemplate: 'Confidence ≥ %{customdata:.3f}<br>Precision %{y:.1f}%, recall %{x:.1f}%',
+      hovertemplate: 'Confidence ≥ %{customdata.threshold:.3f}<br>Precision %{y:.1f}%, recall %{x:.1f}%',
     }
   })
   return [
@@ -118,8 +134,8 @@ export function precisionRecallFigures({ variants }: Results): ResultFigure[] {
 }
 
 function bandedLine(variant: VariantResults, measure: Measure, name: string, style: SeriesStyle): Data[] {
-  const points = variant.bySize.flatMap(({ sentences, scores }) =>
-    scores[measure] ? { sentences, ...scores[measure] } : [],
+  const points = variant.bySize.flatMap(({ size, sentences, scores }) =>
+    scores[measure] ? { size, sentences, ...scores[measure] } : [],
   )
   const x = points.map(({ sentences }) => sentences)
   const { color, dash, symbol } = style
@@ -143,6 +159,7 @@ function bandedLine(variant: VariantResults, measure: Measure, name: string, sty
       name,
       x,
       y: points.map(({ value }) => value),
+      ...opening(points.map(({ size }) => ({ variant: variant.name, size, measure }))),
       line: { color, dash, width: 2 },
       marker: { symbol, size: 8 },
       legendgroup: name,
@@ -179,39 +196,52 @@ export function confusionFigures({ name, tagCounts }: VariantResults): ResultFig
   if (tagCounts.length === 0) return []
   const rows = SCORED_TAGS.filter((tag) => tagCounts.some(({ gold }) => gold === tag))
   const columns = tagCounts.some(({ given }) => given === null) ? [...SCORED_TAGS, null] : SCORED_TAGS
-  const shares = rows.map((tag) => {
-    const counts = tagCounts.filter(({ gold }) => gold === tag)
-    const total = counts.reduce((sum, { words }) => sum + words, 0)
-    return columns.map((column) => (100 * (counts.find(({ given }) => given === column)?.words ?? 0)) / total)
+  const cells = rows.flatMap((gold, y) => {
+    const counts = columns.map((given) => wordsTagged(tagCounts, [gold, given]))
+    const total = counts.reduce((sum, words) => sum + words)
+    return columns.map((given, x) => {
+      return { x, y, share: (100 * counts[x]) / total, failures: slipFilter(name, [gold, given], counts[x]) }
+    })
+  })
+  const labelled = (labels: string[]): Partial<Layout['xaxis']> => ({
+    tickvals: [...labels.keys()],
+    ticktext: labels,
+    tickangle: 0,
+    showgrid: false,
+    mirror: true,
   })
   return [
     {
-      name: `confusion-${name.match(/\w+/g)!.join('-')}`,
+      name: confusionName(name),
       caption: `Confusion between feature spaces for ${name}, as percentages of each gold tag's words.`,
-      width: 520,
+      width: 560,
       height: HEIGHT,
       plot: (ink) => ({
         data: [
           {
-            type: 'heatmap',
-            x: columns.map((tag) => tag ?? UNTAGGED),
-            y: rows,
-            z: shares,
-            zmin: 0,
-            zmax: 100,
-            colorscale: [
-              [0, 'rgba(31, 131, 196, 0)'],
-              [1, 'rgba(31, 131, 196, 0.75)'],
-            ],
-            showscale: false,
-            texttemplate: '%{z:.1f}',
-            textfont: { size: 13, color: ink.text },
-            hovertemplate: '%{y} tagged %{x}: %{z:.1f}%<extra></extra>',
+            // A bar for each cell, since a heat map is exported as pixels.
+            type: 'bar',
+            x: cells.map(({ x }) => x),
+            base: cells.map(({ y }) => y - 0.5),
+            y: cells.map(() => 1),
+            width: 1,
+            marker: {
+              color: cells.map(({ share }) => `rgba(31, 131, 196, ${(0.0075 * share).toFixed(3)})`),
+              line: { width: 0 },
+            },
+            ...opening(cells.map(({ failures }) => failures)),
+            hovertext: cells.map(({ x, y }) => `${rows[y]} tagged ${columns[x] ?? UNTAGGED}`),
+            hoverinfo: 'text',
           },
         ],
         layout: frame(ink, {
-          xaxis: axis(ink, `Tag given by ${name}`, { showgrid: false, mirror: true }),
-          yaxis: axis(ink, 'Gold tag', { showgrid: false, mirror: true, autorange: 'reversed' }),
+          margin: { t: 12, r: 16, b: 52, l: 24 + roomFor(rows) },
+          xaxis: axis(ink, `Tag given by ${name}`, {
+            ...labelled(columns.map((tag) => tag ?? UNTAGGED)),
+            range: [-0.5, columns.length - 0.5],
+          }),
+          yaxis: axis(ink, 'Gold tag', { ...labelled(rows), range: [rows.length - 0.5, -0.5] }),
+          annotations: cells.map(({ x, y, share }) => ({ x, y, text: share.toFixed(1), showarrow: false })),
         }),
       }),
     },
@@ -226,12 +256,4 @@ export function allFigures(results: Results): ResultFigure[] {
     ...precisionRecallFigures(results),
     ...results.variants.flatMap(confusionFigures),
   ]
-}
-
-/** What plotly's `downloadImage` needs. A PNG has four times the pixels each way, which is fine enough for print. */
-export function imageOptions(
-  { name, width, height }: ResultFigure,
-  format: 'svg' | 'png',
-): { format: 'svg' | 'png'; filename: string; width: number; height: number; scale: number } {
-  return { format, filename: name, width, height, scale: format === 'png' ? 4 : 1 }
 }

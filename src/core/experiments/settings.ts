@@ -18,6 +18,8 @@ export const settingsSchema = z.object({
   unseenAsFunction: z.boolean(),
   /** Leave out the annotations that were a model's suggestions. */
   withoutSuggested: z.boolean().optional(),
+  /** Leave out a corpus's official test set, which otherwise takes the place of the folds. */
+  withoutHeldOut: z.boolean().optional(),
 })
 
 export type Settings = z.infer<typeof settingsSchema>

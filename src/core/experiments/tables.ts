@@ -1,18 +1,9 @@
 import type { Measure } from '../evaluation/judge.ts'
 import type { Estimate } from '../evaluation/statistics.ts'
-import { SCORED_TAGS, type TagPair } from '../evaluation/tags.ts'
+import { SCORED_TAGS, wordsTagged } from '../evaluation/tags.ts'
+import { slipFilter, type FailureFilter } from './failure-filter.ts'
 import { MEASURE_LABELS, printP, UNTAGGED } from './labels.ts'
 import { measuresIn, type Results, type VariantResults } from './results.ts'
-
-/** The sentences that cost a score its credit. */
-export interface FailureFilter {
-  variant: string
-  /** Null for the whole training set. */
-  size: number | null
-  measure: Measure
-  /** Only sentences with a word that was mistagged in this way. */
-  slip?: TagPair
-}
 
 export interface NumberCell extends Partial<Estimate> {
   value: number
@@ -110,9 +101,8 @@ function confusionTable({ variants }: Results): Table {
         name,
         gold,
         ...columns.map((given) => {
-          const words = tagCounts.find((count) => count.gold === gold && count.given === given)?.words ?? 0
-          const slips: FailureFilter = { variant: name, size: null, measure: 'tags', slip: [gold, given] }
-          return numberCell(words, 0, words > 0 && given !== gold ? slips : undefined)
+          const words = wordsTagged(tagCounts, [gold, given])
+          return numberCell(words, 0, slipFilter(name, [gold, given], words))
         }),
       ]),
     ),

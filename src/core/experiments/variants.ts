@@ -25,5 +25,7 @@ export const VARIANTS: Record<MethodName, Variant[]> = {
   ccg: [{ name: 'ccg', measures: [...ACTING, 'formPrecision', 'formRecall', 'formF1'] }],
 }
 
+export const VARIANT_NAMES = Object.values(VARIANTS).flatMap((variants) => variants.map(({ name }) => name))
+
 export const MAPPINGS_NOTE =
   'text-only finds clusters, not tags. One-to-one gives each tag to one cluster, and is the figure to compare with Alomari et al. Many-to-one gives every cluster its commonest gold tag, and is an upper bound on its tags.'

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { ModelReport, WordRuling } from '../../core/learners/learner.ts'
 import { METHOD_NAMES, METHODS, type MethodName } from '../../core/learners/methods.ts'
+import { rulingsSchema } from '../../core/learners/rulings.ts'
 import { DEFAULT_SEED } from '../seed.ts'
 import type { ModelSummary } from '../store/models.ts'
 import { byId, call, destinationSchema, nothing, pathSchema, seedSchema, type Area } from './call.ts'
@@ -16,8 +17,14 @@ export interface SeedFile {
 
 export interface ModelsApi {
   methods(): Promise<{ name: MethodName; summary: string }[]>
-  /** A job. Learns from the whole project, then stores and selects the model. */
-  learn(input: { method: MethodName; seed?: number; rulings?: WordRuling[]; files?: SeedFile[] }): Promise<ModelSummary>
+  /** A job. Learns from these sources, or else the whole project, then stores and selects the model. */
+  learn(input: {
+    method: MethodName
+    seed?: number
+    rulings?: WordRuling[]
+    files?: SeedFile[]
+    sources?: string[]
+  }): Promise<ModelSummary>
   /** Those that the model was learned with. */
   seedFiles(input: { id: string }): Promise<SeedFile[]>
   /** Newest first. */
@@ -32,7 +39,7 @@ export interface ModelsApi {
 }
 
 const kind = z.enum(['types', 'ontologies', 'lexicons'])
-const seedFileSchema = z.union([
+export const seedFileSchema = z.union([
   z.object({ kind, name: z.string(), kept: z.object({ model: z.string(), at: z.int().min(0) }) }),
   z.object({ kind, name: pathSchema }),
 ])
@@ -40,8 +47,9 @@ const seedFileSchema = z.union([
 const learnSchema = z.object({
   method: z.enum(METHOD_NAMES),
   seed: seedSchema.default(DEFAULT_SEED),
-  rulings: z.array(z.object({ word: z.string(), meaning: z.string(), verdict: z.enum(['pin', 'forbid']) })).default([]),
+  rulings: rulingsSchema.default([]),
   files: z.array(seedFileSchema).default([]),
+  sources: z.array(z.string()).min(1, 'choose some data').optional(),
 })
 
 export const modelsApi: Area<ModelsApi> = (backend) => {

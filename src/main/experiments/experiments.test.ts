@@ -3,8 +3,9 @@ import { demonstration, scratch } from '../../../test/scratch.ts'
 import { sampleExamples } from '../../core/simulator/sample.ts'
 import { withStore } from '../store/database.ts'
 import { deleteExperiment, getExperiment } from '../store/experiments.ts'
+import { getFailure, listFailures } from '../store/failures.ts'
 import { listSources } from '../store/sources.ts'
-import { getFailure, getTrialResults, listFailures } from '../store/trials.ts'
+import { getTrialResults } from '../store/trials.ts'
 import { importCorpora } from '../transfer.ts'
 import { reportOn } from './report.ts'
 import { runExperiment } from './run.ts'
@@ -122,17 +123,16 @@ it('reports a method that cannot learn, scores the rest, and gives text-only und
   expect(variants[0].scores.tags.value).toBeLessThanOrEqual(variants[1].scores.tags.value)
 })
 
-it('repeats a run exactly after its file has changed, and says that it has', async () => {
+it('repeats a run exactly from its own copy, after its file has changed', async () => {
   const { project, create, finish, file, inStore } = laboratory()
   const first = await finish(await create({ methods: ['text-only'] }))
-  expect((await repeatExperiment({ project })).notes.join()).not.toContain('changed')
   file('data.jsonl', sample.slice(1))
   const again = await finish(await repeatExperiment({ project, id: first.experiment.id }))
-  expect(again.notes.join()).toContain('The data has changed')
+  expect(again.notes.join()).toContain('the copy that the first run kept')
   expect(again.repetition.isExact).toBe(true)
 
   const left = await inStore((store) => {
-    for (let run = 0; run < 3; run++) deleteExperiment(store, getExperiment(store).id)
+    for (let run = 0; run < 2; run++) deleteExperiment(store, getExperiment(store).id)
     return ['experiment_examples', 'trials', 'failures'].flatMap((table) =>
       store.prepare(`SELECT 1 FROM ${table}`).all(),
     )

@@ -19,10 +19,14 @@ export async function runExperiment(
     const trials = await pool.run('listTrials', experiment, { signal })
     const totalWork = trials.reduce((sum, { work }) => sum + work, 0)
     const shares = trials.map(({ isFinished }) => Number(isFinished))
+    let doneWork = trials.reduce((sum, { work }, number) => sum + work * shares[number], 0)
+    let finished = trials.filter(({ isFinished }) => isFinished).length
     function report(number: number, share: number): void {
-      shares[number] = Math.max(shares[number], share)
-      const done = trials.reduce((sum, { work }, index) => sum + work * shares[index], 0)
-      onProgress?.(done / totalWork, `${shares.filter((each) => each === 1).length} of ${trials.length} trials`)
+      const gain = Math.max(0, share - shares[number])
+      shares[number] += gain
+      doneWork += gain * trials[number].work
+      if (share === 1) finished++
+      onProgress?.(Math.min(1, doneWork / totalWork), `${finished} of ${trials.length} trials`)
     }
 
     const waiting = [...trials.keys()].filter((number) => !trials[number].isFinished).values()

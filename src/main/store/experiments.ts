@@ -6,13 +6,13 @@ import type { Example } from '../../core/example.ts'
 import { settingsSchema } from '../../core/experiments/settings.ts'
 import type { ExperimentData } from '../../core/experiments/trial.ts'
 import { grammarFilesSchema } from '../../core/learners/ccg/sources.ts'
+import { exampleSchema } from '../../formats/schema.ts'
 import { write, type Store } from './database.ts'
 
-/** Where the data came from: sources of this project, or files. */
-const originSchema = z.union([
-  z.object({ sources: z.array(z.string()) }),
-  z.object({ paths: z.array(z.string()), testPaths: z.array(z.string()).optional() }),
-])
+const names = z.array(z.string()).optional()
+
+/** Where the data came from: sources of a project, or files. */
+const originSchema = z.object({ sources: names, testSources: names, paths: names, testPaths: names })
 
 /** What `runs.settings` holds for an experiment. */
 const designSchema = z.object({
@@ -42,32 +42,60 @@ export interface Experiment extends Design {
   finishedTrials: number
 }
 
-export function parseStored<Value>(store: Store, schema: z.ZodType<Value>, text: string): Value {
-  const { data, error } = schema.safeParse(JSON.parse(text))
-  if (!error) return data
-  throw new InputError(
-    `${store.name}: an experiment is damaged or from a newer release (${z.core.toDotPath(error.issues[0].path)}). Update Groundwork.`,
-  )
+/** A run whose settings cannot be read. It can only be deleted. */
+export interface DamagedRun {
+  id: string
+  createdAt: string
+  problem: string
 }
 
-/** Newest first. */
-export function listExperiments(store: Store): Experiment[] {
-  const rows = store
+/** A project may come from anyone, so nothing that an experiment stored is believed unchecked. */
+export function parseStored<Value>(store: Store, schema: z.ZodType<Value>, text: string, what: string): Value {
+  try {
+    return schema.parse(JSON.parse(text))
+  } catch (error) {
+    const place = error instanceof z.core.$ZodError ? z.core.toDotPath(error.issues[0].path) : 'not JSON'
+    throw new InputError(
+      `${store.name}: an experiment's ${what} cannot be read${place && ` (${place})`}. Update Groundwork if a newer one made it; otherwise delete the run, and run it again.`,
+    )
+  }
+}
+
+type Row = Omit<Experiment, keyof Design> & { design: string }
+
+function listRows(store: Store): Row[] {
+  return store
     .prepare(
       `SELECT id, data_fingerprint AS dataFingerprint, product_version AS productVersion, created_at AS createdAt,
          (SELECT count(*) FROM trials WHERE run = runs.id) AS finishedTrials, settings AS design
        FROM runs WHERE kind = 'experiment' ORDER BY created_at DESC, rowid DESC`,
     )
-    .all() as (Omit<Experiment, keyof Design> & { design: string })[]
-  return rows.map(({ design, ...row }) => ({ ...row, ...parseStored(store, designSchema, design) }))
+    .all() as Row[]
 }
+
+function toExperiment(store: Store, { design, ...row }: Row): Experiment {
+  return { ...row, ...parseStored(store, designSchema, design, 'settings') }
+}
+
+/** Newest first. A damaged run hides no other. */
+export function listRuns(store: Store): (Experiment | DamagedRun)[] {
+  return listRows(store).map((row) => {
+    try {
+      return toExperiment(store, row)
+    } catch (error) {
+      return { id: row.id, createdAt: row.createdAt, problem: (error as InputError).message }
+    }
+  })
+}
+
+export const listExperiments = (store: Store): Experiment[] => listRuns(store).filter((run) => 'settings' in run)
 
 /** By its id or the start of it. With none, the newest. */
 export function getExperiment(store: Store, id = ''): Experiment {
-  const experiments = listExperiments(store)
-  const matches = experiments.filter((experiment) => experiment.id.startsWith(id))
-  if (matches.length === 1 || (matches.length > 0 && !id)) return matches[0]
-  const cure = experiments.length > 0 ? `Name one of ${experiments.map(shortId).join(', ')}.` : 'Run one first.'
+  const rows = listRows(store)
+  const matches = rows.filter((row) => row.id.startsWith(id))
+  if (matches.length === 1 || (matches.length > 0 && !id)) return toExperiment(store, matches[0])
+  const cure = rows.length > 0 ? `Name one of ${rows.map(shortId).join(', ')}.` : 'Run one first.'
   throw new InputError(`${store.name}: there is no ${id ? `single experiment ${id}` : 'experiment'} here. ${cure}`)
 }
 
@@ -97,14 +125,15 @@ export function getExperimentData(store: Store, { dataFingerprint, testSentences
   const bodies = store
     .prepare('SELECT body FROM experiment_examples WHERE data = ? AND is_test = ? ORDER BY position')
     .pluck()
+  const schema = z.compile(exampleSchema)
   const read = (isTest: 0 | 1): Example[] =>
-    bodies.all(dataFingerprint, isTest).map((body) => JSON.parse(body as string))
+    bodies.all(dataFingerprint, isTest).map((body) => parseStored(store, schema, body as string, 'copy of the data'))
   return { examples: read(0), test: testSentences === undefined ? undefined : read(1) }
 }
 
 export function deleteExperiment(store: Store, id: string): void {
   write(store, () => {
-    store.prepare('DELETE FROM runs WHERE id = ?').run(getExperiment(store, id).id)
+    store.prepare(`DELETE FROM runs WHERE id = ? AND kind = 'experiment'`).run(id)
     store.exec(
       `DELETE FROM experiment_examples WHERE data NOT IN (SELECT data_fingerprint FROM runs WHERE kind = 'experiment')`,
     )

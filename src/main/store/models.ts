@@ -1,9 +1,21 @@
 import { randomUUID } from 'node:crypto'
+import { z } from 'zod'
 import product from '../../../package.json' with { type: 'json' }
 import { InputError } from '../../core/errors.ts'
+import type { LeftOut } from '../../core/experiments/left-out.ts'
 import type { ModelReport, WordRuling } from '../../core/learners/learner.ts'
 import type { MethodName } from '../../core/learners/methods.ts'
+import { rulingsSchema } from '../../core/learners/rulings.ts'
 import { write, type Store } from './database.ts'
+
+/** What `runs.settings` holds for a model. A part that is missing or damaged costs the model nothing else. */
+const learnedSchema = z
+  .object({
+    rulings: rulingsSchema.catch([]),
+    sources: z.array(z.string()).optional().catch(undefined),
+    leftOut: z.array(z.object({ sentences: z.number(), reason: z.string() })).catch([]),
+  })
+  .catch({ rulings: [], leftOut: [] })
 
 export interface ModelSummary {
   id: string
@@ -16,6 +28,9 @@ export interface ModelSummary {
   /** How long learning took; null for an imported model. */
   seconds: number | null
   rulings: WordRuling[]
+  /** The ids of the sources that it learned from, unless that was the whole project. */
+  sources?: string[]
+  leftOut: LeftOut[]
 }
 
 export interface NewModel extends Pick<ModelSummary, 'method' | 'seed' | 'sentences'> {
@@ -24,7 +39,7 @@ export interface NewModel extends Pick<ModelSummary, 'method' | 'seed' | 'senten
   /** The text of a model file. */
   file: string
   /** How it was learned, if that was in this project. */
-  run?: { dataFingerprint: string; seconds: number; rulings: WordRuling[] }
+  run?: { dataFingerprint: string; seconds: number; rulings: WordRuling[]; sources?: string[]; leftOut?: LeftOut[] }
 }
 
 /** Stores and selects it. */
@@ -34,7 +49,7 @@ export function addModel(store: Store, { name, method, seed, sentences, file, ru
   const now = new Date().toISOString()
   return write(store, () => {
     if (run) {
-      const settings = JSON.stringify({ method, rulings: run.rulings })
+      const settings = JSON.stringify({ method, rulings: run.rulings, sources: run.sources, leftOut: run.leftOut })
       store
         .prepare(
           `INSERT INTO runs (id, kind, seed, data_fingerprint, product_version, created_at, seconds, settings)
@@ -59,13 +74,16 @@ export function listModels(store: Store): ModelSummary[] {
   const rows = store
     .prepare(
       `SELECT json_object('id', models.id, 'name', name, 'method', method, 'seed', models.seed,
-         'createdAt', models.created_at, 'seconds', seconds, 'rulings', json(coalesce(settings -> 'rulings', '[]')),
+         'createdAt', models.created_at, 'seconds', seconds, 'learned', json(iif(json_valid(settings), settings, 'null')),
          'sentences', json_object('used', sentences_used, 'skipped', sentences_skipped))
        FROM models LEFT JOIN runs ON runs.id = run ORDER BY position DESC`,
     )
     .pluck()
     .all() as string[]
-  return rows.map((row) => JSON.parse(row))
+  return rows.map((row) => {
+    const { learned, ...model } = JSON.parse(row)
+    return { ...model, ...learnedSchema.parse(learned) }
+  })
 }
 
 const missing = (): InputError => new InputError('That model is not in this project. Choose another from the list.')

@@ -2,11 +2,13 @@ import product from '../../../package.json' with { type: 'json' }
 import { InputError } from '../../core/errors.ts'
 import { countSentences } from '../../core/evaluation/splits.ts'
 import type { Example } from '../../core/example.ts'
-import type { TableName } from '../../core/experiments/tables.ts'
 import { planTrials, runTrial, type Trial } from '../../core/experiments/trial.ts'
-import { reportOn } from '../experiments/report.ts'
-import { createExperiment, repeatExperiment } from '../experiments/set-up.ts'
+import type { SeedFile } from '../api/models.ts'
+import { exportResults, figureFile } from '../experiments/export.ts'
+import { reportOn, type Report } from '../experiments/report.ts'
+import { createExperiment, repeatExperiment, type ExperimentRequest } from '../experiments/set-up.ts'
 import { tableFile, type TableFormat } from '../experiments/table-files.ts'
+import type { TableName } from '../../core/experiments/tables.ts'
 import type { Control } from '../jobs/control.ts'
 import { withStore, type Store } from '../store/database.ts'
 import {
@@ -14,12 +16,14 @@ import {
   getExperiment,
   getExperimentData,
   inStoredOrder,
-  listExperiments,
+  listRuns,
   type Experiment,
 } from '../store/experiments.ts'
+import { getFailure, listFailures } from '../store/failures.ts'
 import { listSources } from '../store/sources.ts'
-import { addTrial, finishedTrialNumbers, getFailure, listFailures } from '../store/trials.ts'
+import { addTrial, finishedTrialNumbers } from '../store/trials.ts'
 import { inStore, type InProject } from './in-store.ts'
+import { readSeedFiles } from './models.ts'
 
 type OfExperiment = InProject & { id: string }
 
@@ -47,16 +51,21 @@ function loadPlan(store: Store, id: string): Plan {
 
 export const experimentTasks = {
   listSources: inStore(listSources),
-  listExperiments: inStore(listExperiments),
+  listRuns: inStore(listRuns),
   listFailures: inStore(listFailures),
   getFailure: inStore(getFailure),
-  createExperiment,
+  countFinishedTrials: inStore((store, { id }: OfExperiment) => getExperiment(store, id).finishedTrials),
+  async createExperiment({ files, ...request }: ExperimentRequest & { files: SeedFile[] }): Promise<Experiment> {
+    return createExperiment({ ...request, grammar: await readSeedFiles(request.project, files) })
+  },
   repeatExperiment,
   deleteExperiment: inStore((store, { id }: OfExperiment) => deleteExperiment(store, id)),
   reportExperiment: inStore((store, { id }: OfExperiment) => reportOn(store, id)),
-  experimentTable: inStore((store, { id, table, format }: OfExperiment & { table: TableName; format: TableFormat }) =>
-    tableFile(reportOn(store, id), table, format),
-  ),
+  tableFile: ({ report, table, format }: { report: Report; table: TableName; format: TableFormat }): string =>
+    tableFile(report, table, format),
+  figureFile,
+  exportResults: ({ path, report }: { path: string; report: Report }, { progress }: Control): Promise<void> =>
+    exportResults(path, report, progress),
 
   listTrials: inStore((store, { id }: OfExperiment) => {
     const finished = finishedTrialNumbers(store, id)

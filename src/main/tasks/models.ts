@@ -1,18 +1,17 @@
 import { parse } from 'node:path'
 import { InputError } from '../../core/errors.ts'
-import { forLearning } from '../../core/example.ts'
+import { lessonsFor } from '../../core/experiments/left-out.ts'
 import type { GrammarFiles } from '../../core/learners/ccg/sources.ts'
 import type { Model, ModelReport, Reading, SourceText, WordRuling } from '../../core/learners/learner.ts'
 import { METHODS, type MethodName } from '../../core/learners/methods.ts'
 import type { Scene } from '../../core/scene/scene.ts'
-import { examplesFor } from '../../core/simulator/kitchen/source.ts'
 import { parseModelFile, printModelFile } from '../../formats/model-file.ts'
 import { readText } from '../../formats/text.ts'
 import type { SeedFile } from '../api/models.ts'
 import type { Control } from '../jobs/control.ts'
 import { checkOutput, writeAtomically } from '../output.ts'
 import { withStore } from '../store/database.ts'
-import { allExamples, dataFingerprint } from '../store/demonstrations.ts'
+import { dataFingerprint } from '../store/demonstrations.ts'
 import {
   addModel,
   deleteModel,
@@ -22,6 +21,7 @@ import {
   selectModel,
   type ModelSummary,
 } from '../store/models.ts'
+import { examplesIn } from '../store/sources.ts'
 import { inStore, type InProject } from './in-store.ts'
 
 type OfModel = InProject & { id: string }
@@ -47,7 +47,7 @@ async function keptFiles(input: OfModel): Promise<GrammarFiles> {
 
 const ofKind = (files: GrammarFiles, kind: SeedFile['kind']): SourceText[] => [files[kind] ?? []].flat()
 
-async function readSeedFiles(project: string, files: SeedFile[]): Promise<GrammarFiles | undefined> {
+export async function readSeedFiles(project: string, files: SeedFile[]): Promise<GrammarFiles | undefined> {
   if (files.length === 0) return undefined
   const grammar: GrammarFiles = { ontologies: [], lexicons: [] }
   for (const { kind, name, kept } of files) {
@@ -66,6 +66,7 @@ interface LearnRequest extends InProject {
   seed: number
   rulings: WordRuling[]
   files: SeedFile[]
+  sources?: string[]
 }
 
 export const modelTasks = {
@@ -82,25 +83,23 @@ export const modelTasks = {
   },
 
   async learn(
-    { project, method, seed, rulings, files }: LearnRequest,
+    { project, method, seed, rulings, files, sources }: LearnRequest,
     { progress, interruptible }: Control,
   ): Promise<ModelSummary> {
     const grammar = await readSeedFiles(project, files)
     // One transaction, so that the fingerprint is of these very examples.
     const [examples, data] = await withStore(project, (store) =>
-      store.transaction(() => [allExamples(store), dataFingerprint(store)] as const)(),
+      store.transaction(() => [examplesIn(store, sources), dataFingerprint(store)] as const)(),
     )
     const learned = await interruptible(async () => {
       const learner = await METHODS[method].learner()
       const start = performance.now()
-      const model = learner.learn(examplesFor(method, forLearning(examples)), {
-        seed,
-        rulings,
-        grammar,
-        onProgress: progress,
-      })
-      const run = { dataFingerprint: data, rulings, seconds: (performance.now() - start) / 1000 }
-      return { method, seed, run, sentences: model.report().sentences, file: printModelFile({ method, seed, model }) }
+      const { lessons, leftOut } = lessonsFor(method, examples)
+      const model = learner.learn(lessons, { seed, rulings, grammar, onProgress: progress })
+      const seconds = (performance.now() - start) / 1000
+      const { sentences } = model.report()
+      const run = { dataFingerprint: data, rulings, seconds, sources, leftOut: leftOut(sentences.skipped) }
+      return { method, seed, run, sentences, file: printModelFile({ method, seed, model }) }
     })
     return withStore(project, (store) => addModel(store, learned))
   },

@@ -34,7 +34,10 @@ export function RowSummary({ row }: { row: DemonstrationRow }): ReactNode {
 }
 
 interface Props {
+  label?: string
+  rowHeight?: number
   total: number
+  /** -1 for none. */
   chosen: number
   onChoose: (index: number) => void
   /** The content of a row. */
@@ -42,17 +45,27 @@ interface Props {
 }
 
 /** Draws, and asks for, only the rows in view. */
-export function DemonstrationList({ total, chosen, onChoose, children }: Props): ReactNode {
+export function DemonstrationList({
+  label = 'Demonstrations',
+  rowHeight = ROW_HEIGHT,
+  total,
+  chosen,
+  onChoose,
+  children,
+}: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null)
   const id = useId()
   // oxlint-disable-next-line react/incompatible-library -- a caution for the React Compiler, which is not in use
   const rows = useVirtualizer({
     count: total,
     getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
+    estimateSize: () => rowHeight,
     overscan: 4,
   })
-  useEffect(() => rows.scrollToIndex(chosen), [rows, chosen, total])
+  useEffect(() => (chosen < 0 ? undefined : rows.scrollToIndex(chosen)), [rows, chosen, total])
+
+  const drawn = rows.getVirtualItems()
+  const isChosenDrawn = drawn.some(({ index }) => index === chosen)
 
   const step = (event: KeyboardEvent): void => {
     const by = STEPS.get(event.key)
@@ -66,13 +79,13 @@ export function DemonstrationList({ total, chosen, onChoose, children }: Props):
       ref={scroller}
       className="rows scroll grow"
       role="listbox"
-      aria-label="Demonstrations"
-      aria-activedescendant={total > 0 ? id + chosen : undefined}
+      aria-label={label}
+      aria-activedescendant={isChosenDrawn ? id + chosen : undefined}
       tabIndex={0}
       onKeyDown={step}
     >
       <ul role="presentation" style={{ height: rows.getTotalSize() }}>
-        {rows.getVirtualItems().map(({ index, start, size }) => (
+        {drawn.map(({ index, start, size }) => (
           <li
             key={index}
             id={id + index}

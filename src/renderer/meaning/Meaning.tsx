@@ -3,7 +3,7 @@ import { Formula } from './Formula.tsx'
 import { Glyph } from './Glyph.tsx'
 import type { Glossary } from './glossary.ts'
 import './meaning.css'
-import { conceptDetail, conceptName } from './names.ts'
+import { conceptDetail, conceptName } from '../../core/concepts/names.ts'
 import { gistOf } from './notation.ts'
 
 interface Props {

@@ -1,7 +1,7 @@
 import type { Concept } from '../../core/concepts/concept.ts'
 import type { LexiconEntry, ModelReport } from '../../core/learners/learner.ts'
 import type { MethodName } from '../../core/learners/methods.ts'
-import { conceptDetail, conceptName } from './names.ts'
+import { conceptDetail, conceptName } from '../../core/concepts/names.ts'
 
 export const FUNCTION_MEANING = 'function'
 

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest'
 import type { Concept } from '../../core/concepts/concept.ts'
 import { colourName } from '../../core/scene/names.ts'
 import { Glossary } from './glossary.ts'
-import { conceptName } from './names.ts'
+import { conceptName } from '../../core/concepts/names.ts'
 import { gistOf } from './notation.ts'
 
 const direction = (mean: number[]): Concept => ({

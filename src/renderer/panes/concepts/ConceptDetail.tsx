@@ -5,7 +5,7 @@ import { SentenceButton } from '../../components/SentenceButton.tsx'
 import { Share } from '../../components/Share.tsx'
 import type { Glossary } from '../../meaning/glossary.ts'
 import { Meaning } from '../../meaning/Meaning.tsx'
-import { conceptDetail } from '../../meaning/names.ts'
+import { conceptDetail } from '../../../core/concepts/names.ts'
 import { SceneView } from '../../scene/SceneView.tsx'
 import { findInstances } from './instances.ts'
 

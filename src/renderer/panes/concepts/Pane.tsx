@@ -63,7 +63,6 @@ export default function ConceptsPane(): ReactNode {
   const { sentences, selectedModel } = useProject()
   return (
     <>
-      {' '}
       <NeedsModel promise="You can then see the colours, shapes and places that it found, and the words for them.">
         {(model) => <Concepts model={model} />}
       </NeedsModel>

@@ -66,8 +66,8 @@ export function Rulings({ model, glossary, draft }: Props): ReactNode {
     draft.type({ word: '', meaning: '' })
   }
   const learnAgain = async (): Promise<void> => {
-    const { id, method, seed } = model
-    learn({ method, seed, rulings, files: await api.models.seedFiles({ id }) })
+    const { id, method, seed, sources } = model
+    learn({ method, seed, sources, rulings, files: await api.models.seedFiles({ id }) })
   }
   return (
     <section className="aside panel" aria-label="Rulings">

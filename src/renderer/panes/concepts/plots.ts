@@ -1,10 +1,11 @@
 import type { Data, Layout } from 'plotly.js-dist-min'
 import type { Concept, ConceptSpace } from '../../../core/concepts/concept.ts'
 import { swatchOf } from '../../../core/concepts/spaces/colour.ts'
-import { plainText, type Plot } from '../../components/Figure.tsx'
+import type { Plot } from '../../../core/experiments/figure-style.ts'
+import { plainText } from '../../components/Figure.tsx'
 import { hueOf } from '../../../core/scene/names.ts'
 import { cssColour } from '../../meaning/colours.ts'
-import { conceptName } from '../../meaning/names.ts'
+import { conceptName } from '../../../core/concepts/names.ts'
 import { themeValue } from '../../styles/theme.ts'
 
 const SYMBOLS = ['circle', 'square', 'diamond', 'triangle-up', 'cross', 'x', 'triangle-down'] as const

@@ -21,11 +21,29 @@ async function saveModel({ id, name, method }: ModelSummary): Promise<string | u
   return `Saved “${name}” to ${chosen.path}.`
 }
 
-function factsOf({ seed, sentences, seconds, rulings }: ModelSummary): string {
+function factsOf({ seed, sentences, seconds, rulings, sources }: ModelSummary): string {
   const facts = [counted(sentences.used, 'sentence'), `seed ${seed}`]
+  if (sources) facts.push(counted(sources.length, 'source'))
   if (seconds !== null) facts.push(`${seconds.toFixed(1)} s`)
   if (rulings.length > 0) facts.push(counted(rulings.length, 'ruling'))
   return facts.join(' · ')
+}
+
+function LeftOut({ model: { leftOut, sentences } }: { model: ModelSummary }): ReactNode {
+  // A model from a file or an earlier release comes with the count alone.
+  const parts =
+    leftOut.length > 0 || sentences.skipped === 0
+      ? leftOut
+      : [{ sentences: sentences.skipped, reason: 'that it could not use' }]
+  return (
+    <ul className="left-out muted small" aria-label="Left out" hidden={parts.length === 0}>
+      {parts.map((part) => (
+        <li key={part.reason}>
+          Left out {counted(part.sentences, 'sentence')} {part.reason}.
+        </li>
+      ))}
+    </ul>
+  )
 }
 
 export function Models(): ReactNode {
@@ -77,6 +95,7 @@ export function Models(): ReactNode {
                 {model.method} · {dateAndTime(model.createdAt)}
               </span>
             </button>
+            {model.id === selected?.id && <LeftOut model={model} />}
           </li>
         ))}
         {models.length === 0 && (

@@ -1,107 +1,92 @@
-import { useQuery } from '@tanstack/react-query'
 import { useState, type ReactNode } from 'react'
 import { DEFAULT_SETTINGS, LIMITS, PRESETS } from '../../../core/experiments/presets.ts'
-import type { Settings } from '../../../core/experiments/settings.ts'
 import type { MethodName } from '../../../core/learners/methods.ts'
+import type { Source } from '../../../main/api/experiments.ts'
+import type { SeedFile } from '../../../main/api/models.ts'
 import { api } from '../../backend/client.ts'
 import { Button } from '../../components/Button.tsx'
+import { Checklist, Choice } from '../../components/Choice.tsx'
 import { Dialog } from '../../components/Dialog.tsx'
-import { counted } from '../../components/format.ts'
 import { Notice } from '../../components/Notice.tsx'
 import { SeedField, seedIn } from '../../components/SeedField.tsx'
+import { SeedFileList } from '../../components/SeedFileList.tsx'
+import { SourceChoices, useSources } from '../../components/SourceChoices.tsx'
+import { useMethods } from '../../components/useMethods.ts'
 import { start } from './runs.ts'
 
+/** `suits` picks the sources that are ticked at first. */
 const PROTOCOLS = [
-  { title: 'Your own protocol', summary: 'Folds never split a group of examples.', settings: DEFAULT_SETTINGS },
-  ...Object.values(PRESETS),
+  {
+    title: 'Your own protocol',
+    summary: 'Choose the data, the methods and the test.',
+    settings: DEFAULT_SETTINGS,
+    suits: (): boolean => true,
+  },
+  { ...PRESETS.alomari, suits: ({ ofMoves }: Source): boolean => ofMoves > 0 },
+  { ...PRESETS.relational, suits: ({ ofMoves }: Source): boolean => ofMoves === 0 },
 ]
 
-function settingsIn(form: FormData): Settings {
-  return {
-    methods: form.getAll('method') as MethodName[],
-    folds: Number(form.get('folds')),
-    repeats: Number(form.get('repeats')),
-    sizes: (String(form.get('sizes')).match(/\d+/g) ?? []).map(Number),
-    seed: seedIn(form),
-    unseenAsFunction: form.has('unseenAsFunction'),
-    withoutSuggested: form.has('withoutSuggested') || undefined,
-  }
-}
+/** What to test on, besides a source's id. */
+const FOLDS = 'folds'
+const HELD_OUT = 'held out'
 
-function Choice(props: { name: string; value: string; isOn: boolean; label: string; detail?: string }): ReactNode {
+function Count(props: {
+  label: string
+  name: string
+  min: number
+  max: number
+  defaultValue: number
+  disabled?: boolean
+}): ReactNode {
+  const { label, ...field } = props
   return (
-    <label className="row">
-      <input type="checkbox" name={props.name} value={props.value} defaultChecked={props.isOn} />
-      <span className="clipped">
-        {props.label} <span className="muted small">{props.detail}</span>
-      </span>
+    <label className="row muted">
+      {label}
+      <input type="number" required {...field} />
     </label>
   )
 }
 
-function SettingsFields({ settings }: { settings: typeof DEFAULT_SETTINGS }): ReactNode {
-  const { data: methods = [] } = useQuery({ queryKey: ['methods'], queryFn: () => api.models.methods() })
-  return (
-    <>
-      <fieldset className="checklist" aria-label="Methods">
-        <h3>Methods</h3>
-        {methods.map(({ name, summary }) => (
-          <Choice
-            key={name}
-            name="method"
-            value={name}
-            isOn={settings.methods.includes(name)}
-            label={name}
-            detail={summary}
-          />
-        ))}
-      </fieldset>
-      <div className="row wrap">
-        <label className="row muted">
-          Folds
-          <input name="folds" type="number" required min={2} max={LIMITS.folds} defaultValue={settings.folds} />
-        </label>
-        <label className="row muted">
-          Repeats
-          <input name="repeats" type="number" required min={1} max={LIMITS.repeats} defaultValue={settings.repeats} />
-        </label>
-        <SeedField />
-      </div>
-      <label className="row muted">
-        Training sizes
-        <input
-          name="sizes"
-          className="grow"
-          pattern="\s*([1-9]\d*([\s,]+|$))*"
-          title="Whole numbers of sentences, with commas between them"
-          placeholder="Such as 50, 100, 300. The whole set is always tried."
-          defaultValue={settings.sizes.join(', ')}
-        />
-      </label>
-      <Choice
-        name="unseenAsFunction"
-        value="on"
-        isOn={settings.unseenAsFunction}
-        label="Score unseen words as tagged function words"
-      />
-      <Choice name="withoutSuggested" value="on" isOn={false} label="Leave out annotations that a model suggested" />
-    </>
-  )
-}
-
 export function NewExperiment({ onClose, onShow }: { onClose: () => void; onShow: (id: string) => void }): ReactNode {
-  const { data: sources = [] } = useQuery({ queryKey: ['sources'], queryFn: () => api.experiments.sources() })
+  const sources = useSources() ?? []
+  const allMethods = useMethods()
   const [protocol, setProtocol] = useState(0)
+  /** Where the user has departed from the protocol. */
+  const [own, setOwn] = useState<{ sources?: string[]; methods?: MethodName[]; test?: string }>({})
+  const [files, setFiles] = useState<SeedFile[]>([])
   const [problem, setProblem] = useState<string>()
   const [isChecking, setChecking] = useState(false)
+
+  const { summary, settings, suits } = PROTOCOLS[protocol]
+  const suited = sources.some(suits) ? sources.filter(suits) : sources
+  const chosen = own.sources ?? suited.map(({ id }) => id)
+  const methods = own.methods ?? settings.methods
+  const heldOut = sources.reduce((sum, source) => sum + (chosen.includes(source.id) ? source.heldOut : 0), 0)
+  const tests = [
+    ...(heldOut > 0 ? [{ id: HELD_OUT, name: `the ${heldOut.toLocaleString('en')} held out` }] : []),
+    { id: FOLDS, name: 'each fold in turn' },
+    ...sources.filter(({ id }) => !chosen.includes(id)),
+  ]
+  const test = (tests.find(({ id }) => id === own.test) ?? tests[0]).id
 
   /** A refusal leaves the form open, with what was typed. */
   async function submit(form: FormData): Promise<void> {
     setChecking(true)
     try {
       const created = await api.experiments.create({
-        sources: form.getAll('source') as string[],
-        settings: settingsIn(form),
+        sources: chosen,
+        testSources: test === FOLDS || test === HELD_OUT ? undefined : [test],
+        files: methods.includes('ccg') ? files : [],
+        settings: {
+          methods: allMethods.map(({ name }) => name).filter((name) => methods.includes(name)),
+          folds: Number(form.get('folds') ?? settings.folds),
+          repeats: Number(form.get('repeats')),
+          sizes: (String(form.get('sizes')).match(/\d+/g) ?? []).map(Number),
+          seed: seedIn(form),
+          unseenAsFunction: form.has('unseenAsFunction'),
+          withoutSuggested: form.has('withoutSuggested') || undefined,
+          withoutHeldOut: (heldOut > 0 && test === FOLDS) || undefined,
+        },
       })
       start(async () => created, onShow)
       onClose()
@@ -117,33 +102,99 @@ export function NewExperiment({ onClose, onShow }: { onClose: () => void; onShow
       onClose={onClose}
       onSubmit={(form) => void submit(form)}
       actions={
-        <Button type="submit" look="primary" disabled={isChecking}>
+        <Button type="submit" look="primary" disabled={isChecking || chosen.length === 0 || methods.length === 0}>
           Run
         </Button>
       }
     >
-      <div className="stack">
-        <select
-          aria-label="Protocol"
-          data-first
-          value={protocol}
-          onChange={({ target }) => setProtocol(Number(target.value))}
-        >
-          {PROTOCOLS.map(({ title }, index) => (
-            <option key={title} value={index}>
-              {title}
-            </option>
-          ))}
-        </select>
-        <p className="muted small">{PROTOCOLS[protocol].summary}</p>
+      <div className="new-experiment">
+        <div className="stack loose">
+          <div className="stack">
+            <select
+              aria-label="Protocol"
+              data-first
+              value={protocol}
+              onChange={({ target }) => {
+                setProtocol(Number(target.value))
+                setOwn({ ...own, methods: undefined })
+              }}
+            >
+              {PROTOCOLS.map(({ title }, index) => (
+                <option key={title} value={index}>
+                  {title}
+                </option>
+              ))}
+            </select>
+            <p className="muted small">{summary}</p>
+          </div>
+          <SourceChoices sources={sources} chosen={chosen} onChoose={(ids) => setOwn({ ...own, sources: ids })} />
+          <Checklist title="Methods">
+            {allMethods.map(({ name, summary: detail }) => (
+              <Choice
+                key={name}
+                label={name}
+                detail={detail}
+                checked={methods.includes(name)}
+                onChange={({ target }) =>
+                  setOwn({
+                    ...own,
+                    methods: target.checked ? [...methods, name] : methods.filter((other) => other !== name),
+                  })
+                }
+              />
+            ))}
+          </Checklist>
+        </div>
+        <div key={protocol} className="stack loose">
+          <label className="row muted">
+            Test on
+            <select className="grow" value={test} onChange={({ target }) => setOwn({ ...own, test: target.value })}>
+              {tests.map(({ id, name }) => (
+                <option key={id} value={id}>
+                  {name}
+                </option>
+              ))}
+            </select>
+          </label>
+          <div className="row wrap">
+            <Count
+              label="Folds"
+              name="folds"
+              min={2}
+              max={LIMITS.folds}
+              defaultValue={settings.folds}
+              disabled={test !== FOLDS}
+            />
+            <Count label="Repeats" name="repeats" min={1} max={LIMITS.repeats} defaultValue={settings.repeats} />
+            <SeedField />
+          </div>
+          <label className="row muted">
+            Training sizes
+            <input
+              name="sizes"
+              className="grow"
+              pattern="\s*([1-9]\d*([\s,]+|$))*"
+              title="Whole numbers of sentences, with commas between them. The whole set is always tried."
+              placeholder="Such as 50, 100, 300"
+              defaultValue={settings.sizes.join(', ')}
+            />
+          </label>
+          <div>
+            <Choice
+              name="unseenAsFunction"
+              defaultChecked={settings.unseenAsFunction}
+              label="Score unseen words as tagged function words"
+            />
+            <Choice name="withoutSuggested" label="Leave out annotations that a model suggested" />
+          </div>
+          {methods.includes('ccg') && (
+            <div className="stack">
+              <h3>Files for ccg to start from, if any</h3>
+              <SeedFileList files={files} onChange={setFiles} />
+            </div>
+          )}
+        </div>
       </div>
-      <fieldset className="checklist sources scroll" aria-label="Data">
-        <h3>Data</h3>
-        {sources.map(({ id, name, sentences }) => (
-          <Choice key={id} name="source" value={id} isOn label={name} detail={counted(sentences, 'sentence')} />
-        ))}
-      </fieldset>
-      <SettingsFields key={protocol} settings={PROTOCOLS[protocol].settings} />
       {problem && <Notice tone="bad">{problem}</Notice>}
     </Dialog>
   )

@@ -1,16 +1,17 @@
 import { FlaskConical, Plus } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import type { ListedExperiment } from '../../../main/api/experiments.ts'
+import type { DamagedRun, ListedExperiment } from '../../../main/api/experiments.ts'
 import { useProject } from '../../backend/client.ts'
 import { Button } from '../../components/Button.tsx'
 import { Empty } from '../../components/Empty.tsx'
 import { dateAndTime } from '../../components/format.ts'
 import './experiments.css'
 import { NewExperiment } from './NewExperiment.tsx'
-import { Run } from './Run.tsx'
+import { DamagedRunView, Run } from './Run.tsx'
 import { useRuns } from './runs.ts'
 
-function RunSummary({ run }: { run: ListedExperiment }): ReactNode {
+function RunSummary({ run }: { run: ListedExperiment | DamagedRun }): ReactNode {
+  if ('problem' in run) return <span className="muted">A damaged run, {dateAndTime(run.createdAt)}</span>
   const { name, settings, finishedTrials, trials, isRunning, repeatOf, createdAt } = run
   const state = isRunning
     ? `${finishedTrials} of ${trials}`
@@ -81,7 +82,7 @@ export default function ExperimentsPane(): ReactNode {
               ))}
             </ul>
           </section>
-          <Run key={chosen.id} run={chosen} onShow={choose} />
+          {'problem' in chosen ? <DamagedRunView run={chosen} /> : <Run key={chosen.id} run={chosen} onShow={choose} />}
         </>
       )}
       {isDesigning && <NewExperiment onClose={() => setDesigning(false)} onShow={choose} />}

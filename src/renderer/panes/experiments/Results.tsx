@@ -1,5 +1,5 @@
 import { useMemo, useState, type ReactNode } from 'react'
-import { MEASURES, type Measure } from '../../../core/evaluation/judge.ts'
+import type { Measure } from '../../../core/evaluation/judge.ts'
 import {
   comparisonFigures,
   confusionFigures,
@@ -8,12 +8,14 @@ import {
 } from '../../../core/experiments/figures.ts'
 import { MEASURE_LABELS } from '../../../core/experiments/labels.ts'
 import { measuresIn } from '../../../core/experiments/results.ts'
-import { TABLES, type FailureFilter, type TableName } from '../../../core/experiments/tables.ts'
+import type { FailureFilter } from '../../../core/experiments/failure-filter.ts'
+import { TABLES, type TableName } from '../../../core/experiments/tables.ts'
 import type { ResultFigure } from '../../../core/experiments/figure-style.ts'
 import type { Report } from '../../../main/api/experiments.ts'
 import { Notice } from '../../components/Notice.tsx'
 import { Tabs } from '../../components/Tabs.tsx'
 import { FigureCard } from './FigureCard.tsx'
+import { MeasureField } from './MeasureField.tsx'
 import { TableCard } from './TableCard.tsx'
 
 interface View {
@@ -52,19 +54,24 @@ function Remarks({ report: { repetition, refusals, faults, notes } }: { report: 
   )
 }
 
-function Figures({ view, report, measure }: { view: View; report: Report; measure: Measure }): ReactNode {
+interface Props {
+  report: Report
+  onOpen: (filter: FailureFilter) => void
+}
+
+function Figures({ view, report, measure, onOpen }: Props & { view: View; measure: Measure }): ReactNode {
   const figures = useMemo(() => view.figures?.(report, measure) ?? [], [view, report, measure])
   if (figures.length === 0) return null
   return (
     <div className="result-figures">
       {figures.map((figure) => (
-        <FigureCard key={figure.name} figure={figure} />
+        <FigureCard key={figure.name} id={report.experiment.id} figure={figure} onOpen={onOpen} />
       ))}
     </div>
   )
 }
 
-export function Results({ report, onOpen }: { report: Report; onOpen: (filter: FailureFilter) => void }): ReactNode {
+export function Results({ report, onOpen }: Props): ReactNode {
   const { id, finishedTrials, trials, settings } = report.experiment
   // With one method, the curve is what the run is for.
   const opening = settings.methods.length === 1 && settings.sizes.length > 0 ? 'Training size' : 'Scores'
@@ -77,28 +84,17 @@ export function Results({ report, onOpen }: { report: Report; onOpen: (filter: F
   const table = TABLES[view.table](report)
   const rows =
     view.table === 'comparisons' ? table.rows.filter(([label]) => label === MEASURE_LABELS[measure]) : table.rows
-  const drawn = <Figures view={view} report={report} measure={measure} />
+  const drawn = <Figures view={view} report={report} measure={measure} onOpen={onOpen} />
   return (
     <>
       <div className="views row">
         <Tabs label="Results" tabs={views} chosen={view.name} onChoose={setViewName} />
-        <span className="grow" />
-        {view.isByMeasure && (
-          <select
-            aria-label="Measure"
-            title={MEASURES[measure]}
-            value={measure}
-            onChange={({ target }) => setMeasure(target.value as Measure)}
-          >
-            {measures.map((each) => (
-              <option key={each} value={each}>
-                {MEASURE_LABELS[each]}
-              </option>
-            ))}
-          </select>
-        )}
+        <p className="hint muted small grow clipped">
+          {view.figures && 'Choose a score or a point to see what failed.'}
+        </p>
+        {view.isByMeasure && <MeasureField measures={measures} value={measure} onChoose={setMeasure} />}
       </div>
-      <div key={view.name} className="results scroll grow stack loose">
+      <div key={view.name} className="results scroll grow stack loose" role="tabpanel" aria-label={view.name}>
         {view === views[0] || view.name === opening ? (
           <Remarks report={report} />
         ) : (

@@ -1,19 +1,17 @@
 import { Download } from 'lucide-react'
 import type { ReactNode } from 'react'
-import {
-  intervalOf,
-  isNumber,
-  type Cell,
-  type FailureFilter,
-  type Table,
-  type TableName,
-} from '../../../core/experiments/tables.ts'
+import { MEASURE_NAMES, MEASURES } from '../../../core/evaluation/judge.ts'
+import { MEASURE_LABELS } from '../../../core/experiments/labels.ts'
+import { describeFilter, type FailureFilter } from '../../../core/experiments/failure-filter.ts'
+import { intervalOf, isNumber, type Cell, type Table, type TableName } from '../../../core/experiments/tables.ts'
 import type { TableFormat } from '../../../main/api/experiments.ts'
 import { api } from '../../backend/client.ts'
 import { attempt } from '../../backend/messages.ts'
 import { Button } from '../../components/Button.tsx'
 import { LongTable } from '../../components/LongTable.tsx'
-import { describeFilter } from './describe-filter.ts'
+import { download } from './download.ts'
+
+const DEFINITIONS = new Map(MEASURE_NAMES.map((measure) => [MEASURE_LABELS[measure], MEASURES[measure]]))
 
 const FORMATS: [TableFormat, string][] = [
   ['csv', 'CSV'],
@@ -21,9 +19,7 @@ const FORMATS: [TableFormat, string][] = [
 ]
 
 async function save(id: string, table: TableName, format: TableFormat): Promise<void> {
-  const href = URL.createObjectURL(new Blob([await api.experiments.table({ id, table, format })]))
-  Object.assign(document.createElement('a'), { href, download: `${table}.${format}` }).click()
-  URL.revokeObjectURL(href)
+  download(`${table}.${format}`, await api.experiments.table({ id, table, format }))
 }
 
 interface Props {
@@ -34,7 +30,13 @@ interface Props {
 }
 
 function CellView({ cell, onOpen }: { cell: Cell } & Pick<Props, 'onOpen'>): ReactNode {
-  if (!isNumber(cell)) return cell ?? <span className="muted">–</span>
+  if (cell === null)
+    return (
+      <span className="muted" title="This method cannot give it">
+        –
+      </span>
+    )
+  if (!isNumber(cell)) return <span title={DEFINITIONS.get(cell)}>{cell}</span>
   const { text, failures } = cell
   return (
     <>

@@ -1,6 +1,6 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query'
 import { useEffect } from 'react'
-import type { ListedExperiment, Report } from '../../../main/api/experiments.ts'
+import type { DamagedRun, ListedExperiment, Report } from '../../../main/api/experiments.ts'
 import { api, jobsStore, queries } from '../../backend/client.ts'
 import { attempt } from '../../backend/messages.ts'
 import { useStore } from '../../hooks/store.ts'
@@ -11,7 +11,7 @@ const REPORT_MS = 10_000
 export const refreshRuns = (): Promise<void> => queries.invalidateQueries({ queryKey: ['experiments'] })
 
 /** Follows the trials as they finish, whichever page started them. */
-export function useRuns(): ListedExperiment[] | undefined {
+export function useRuns(): (ListedExperiment | DamagedRun)[] | undefined {
   const running = useStore(jobsStore).filter(({ kind }) => kind === 'experiment').length
   useEffect(() => void refreshRuns(), [running])
   return useQuery({
@@ -22,13 +22,14 @@ export function useRuns(): ListedExperiment[] | undefined {
 }
 
 /** A report takes processor time from the trials, so while they run it is made only now and then. */
-export function useReport({ id, finishedTrials, isRunning }: ListedExperiment): Report | undefined {
+export function useReport({ id, finishedTrials, isRunning }: ListedExperiment): UseQueryResult<Report> {
   return useQuery({
     queryKey: ['experiment', id, isRunning && finishedTrials > 0 ? 'running' : finishedTrials],
     queryFn: () => api.experiments.report({ id }),
     placeholderData: keepPreviousData,
     refetchInterval: isRunning && REPORT_MS,
-  }).data
+    meta: { quiet: true },
+  })
 }
 
 /** Shows the run that `prepare` gives, and runs its remaining trials. */

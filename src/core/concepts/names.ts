@@ -1,8 +1,8 @@
-import type { Concept } from '../../core/concepts/concept.ts'
-import { describeGeometry, GEOMETRY_SPACE, type GeometryId } from '../../core/concepts/geometry.ts'
-import { swatchOf } from '../../core/concepts/spaces/colour.ts'
-import { isLevel } from '../../core/scene/offset.ts'
-import { degreesOf, colourName } from '../../core/scene/names.ts'
+import type { Concept } from './concept.ts'
+import { describeGeometry, GEOMETRY_SPACE, type GeometryId } from './geometry.ts'
+import { swatchOf } from './spaces/colour.ts'
+import { isLevel } from '../scene/offset.ts'
+import { degreesOf, colourName } from '../scene/names.ts'
 
 /** Anticlockwise from +x. Which of them is "left" is for the learner to find. */
 const BEARINGS = ['+x', '+x +y', '+y', '−x +y', '−x', '−x −y', '−y', '+x −y']
