@@ -1,13 +1,14 @@
 import { InputError } from '../../core/errors.ts'
-import { doubtsAbout, isDoable, optionsOf, type Option } from '../../core/robot/decide.ts'
+import { doubtsAbout, isStop, kindOf, optionsOf, refusalOf, type Option } from '../../core/robot/decide.ts'
 import { ATTEND_MS } from '../../core/robot/pace.ts'
 import { describeObjects, describeOutcome } from '../../core/scene/describe.ts'
-import { landingAt } from '../../core/scene/support.ts'
+import { clearOfNeighbours, landingAt } from '../../core/scene/support.ts'
 import type { Preview } from '../../main/api/drive.ts'
 import type { Api } from '../../main/api/index.ts'
 
 const HELP = `:scene                       list the objects, or what keeps a robot from moving
 :new                         a new simulated scene
+:undo                        put the simulated scene back as it was before the last move
 :no OBJECT [OTHER | X Y]     teach the last command: pick OBJECT up, or put it on OTHER, or at X Y cm
 :enable :reset :gripper      enable or reset the robot; calibrate its gripper
 :estop                       the robot's software e-stop`
@@ -17,6 +18,8 @@ export class Dialogue {
   readonly #api: Api
   #last?: Preview
   #options: Option[] = []
+  /** The previews that were carried out, oldest first. */
+  readonly #moves: string[] = []
   #stops = 0
 
   constructor(api: Api) {
@@ -34,7 +37,7 @@ export class Dialogue {
     this.#options = []
     const chosen = options.find(({ letter }) => letter === line.toUpperCase())
     if (chosen) await this.#carryOut(chosen, true)
-    else if (options.length > 0 && /^(n|no|)$/i.test(line)) console.log('Not done.')
+    else if (isStop(line) || (options.length > 0 && /^(n|no|)$/i.test(line))) console.log('Not done.')
     else if (line.startsWith(':')) await this.#obey(line.split(/\s+/))
     else if (line) await this.#read(line)
   }
@@ -45,6 +48,7 @@ export class Dialogue {
     const act = new Map<string, () => Promise<unknown>>([
       [':scene', async () => {}],
       [':new', () => drive.setScene({})],
+      [':undo', () => this.#undo()],
       [':enable', () => robot.enable({})],
       [':reset', robot.reset],
       [':gripper', robot.calibrateGripper],
@@ -61,8 +65,10 @@ export class Dialogue {
     const { reading, scene } = (this.#last = await this.#api.drive.read({ text }))
     const { isReal } = await this.#api.drive.state()
     if (stops !== this.#stops) return console.log('Not done.')
-    if (reading.problem) return console.log(`I cannot do that. ${reading.problem}`)
-    if (!isDoable(reading)) return console.log(`Read, with no move. ${describeOutcome(scene, reading)}`)
+    const kind = kindOf(reading)
+    if (kind === 'nonsense') return console.log(`I did not understand. ${refusalOf(reading)}`)
+    if (kind === 'problem') return console.log(`I cannot do that. ${refusalOf(reading)}`)
+    if (kind === 'no move') return console.log(`Read, with no move. ${describeOutcome(scene, reading)}`)
     const [doubts, options] = [doubtsAbout(reading), optionsOf(reading)]
     if (doubts.length === 0 && !isReal) return this.#carryOut(options[0], false)
     this.#options = options
@@ -78,7 +84,14 @@ export class Dialogue {
     const { outcome } = await drive
       .carryOut({ preview, alternative: option.alternative, confirmed })
       .finally(() => clearInterval(heartbeat))
+    this.#moves.push(preview)
     console.log(`${outcome === 'done' ? 'Done' : 'Stopped'}. ${describeOutcome(scene, option)}`)
+  }
+
+  async #undo(): Promise<void> {
+    const preview = this.#moves.pop()
+    if (!preview) throw new InputError('There is no move to undo.')
+    await this.#api.drive.setScene({ preview })
   }
 
   async #correct([object, ...place]: string[]): Promise<void> {
@@ -87,7 +100,9 @@ export class Dialogue {
     const moved = scene.objects.findIndex((candidate) => candidate.id === object)
     if (moved < 0) throw new InputError('Name an object by its id, as :scene shows it.')
     const [x, y] = scene.objects.find((other) => other.id === place[0])?.position ?? place.map((cm) => Number(cm) / 100)
-    const to = Number.isFinite(x + y) ? landingAt(scene, moved, x, y)?.position : undefined
+    const to = Number.isFinite(x + y)
+      ? clearOfNeighbours(scene, moved, landingAt(scene, moved, x, y))?.position
+      : undefined
     if (place.length > 0 && !to)
       throw new InputError("It cannot rest there. Give another object's id, or X and Y in cm.")
     const { name } = await this.#api.drive.correct({ preview: id, move: { object, to } })

@@ -1,9 +1,11 @@
-import { resolve } from 'node:path'
+import { statSync } from 'node:fs'
+import { basename, resolve } from 'node:path'
 import { createInterface } from 'node:readline'
 import { InputError } from '../../core/errors.ts'
 import type { Limb } from '../../core/robot/kinematics.ts'
 import { directApi } from '../../main/api/direct.ts'
 import { Backend } from '../../main/backend.ts'
+import { PROJECT_FILE } from '../../main/store/folder.ts'
 import { say } from '../messages.ts'
 import { Dialogue } from './dialogue.ts'
 
@@ -15,7 +17,7 @@ export interface DriveOptions {
 }
 
 /** The Drive pane's loop, on standard input and output. */
-export async function drive(project: string, { robot, ros2, arm, camera }: DriveOptions): Promise<void> {
+export async function drive(source: string, { robot, ros2, arm, camera }: DriveOptions): Promise<void> {
   const { isTTY } = process.stdin
   const isReal = robot !== undefined || ros2 === true
   if (isReal && !isTTY) throw new InputError('A real arm needs a person to confirm each move. Run this in a terminal.')
@@ -23,7 +25,9 @@ export async function drive(project: string, { robot, ros2, arm, camera }: Drive
   const backend = new Backend()
   const api = directApi(backend)
   try {
-    await backend.openProject(resolve(project))
+    const path = resolve(source)
+    const isModel = statSync(path, { throwIfNoEntry: false })?.isFile() && basename(path) !== PROJECT_FILE
+    await (isModel ? api.drive.openModel({ path }) : api.projects.open({ path }))
     if (isReal) {
       await api.capture.connect(camera === 'kinect' ? { kind: 'kinect' } : { kind: 'ros', master: camera! })
       await api.robot.connect({ address: robot === undefined ? { ros: 2 } : { ros: 1, master: robot }, limb: arm })

@@ -1,5 +1,6 @@
 import type { ConceptSpace } from '../concepts/concept.ts'
-import { swatchOf, toHsvCone } from '../concepts/spaces/colour.ts'
+import { swatchOf } from '../concepts/spaces/colour.ts'
+import { colourName } from '../scene/names.ts'
 import type { Scene, SceneObject, Vec3 } from '../scene/scene.ts'
 import { gapBetween } from '../vision/tracking/track.ts'
 
@@ -15,13 +16,14 @@ export function familiarScene(scene: Scene, spaces: ConceptSpace[]): Scene {
     .toSorted((a, b) => b.count - a.count)
     .flatMap(({ category }) => category ?? [])
 
-  const nearestSwatch = (rgb: Vec3): Vec3 => {
-    const gapTo = (swatch: Vec3): number => gapBetween(toHsvCone(swatch) as Vec3, toHsvCone(rgb) as Vec3)
-    return swatches.toSorted((a, b) => gapTo(a) - gapTo(b))[0] ?? rgb
+  const swatchLike = (rgb: Vec3): Vec3 => {
+    const nearestFirst = swatches.toSorted((a, b) => gapBetween(a, rgb) - gapBetween(b, rgb))
+    // By distance alone, a soft green is more like grey than like pure green.
+    return nearestFirst.find((swatch) => colourName(swatch) === colourName(rgb)) ?? nearestFirst[0] ?? rgb
   }
   const familiar = ({ rgb, features, ...object }: SceneObject): SceneObject => ({
     ...object,
-    rgb: rgb && nearestSwatch(rgb),
+    rgb: rgb && swatchLike(rgb),
     features: shapes.length === 0 || shapes.includes(`${features?.shape}`) ? features : { shape: shapes[0] },
   })
   return { ...scene, objects: scene.objects.map(familiar) }

@@ -1,4 +1,5 @@
 import type { BirpcReturn } from 'birpc'
+import { setTimeout } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
 import { InputError } from '../../core/errors.ts'
 import { routeOf, tipAbove, type GripperKind } from '../../core/robot/route.ts'
@@ -14,6 +15,7 @@ import type { RobotCalls, RobotEvents } from './robot-thread.ts'
 
 /** Metres from where a held object's centre should be, within which what the camera sees is that object. */
 const IN_HAND = 0.035
+const CLOSING_MS = 3000
 
 /** What a camera sees from now on, in the calibrated table's frame. */
 export type See = (gripper: GripperState) => Promise<Scene>
@@ -42,8 +44,11 @@ export class RealArm implements Arm {
     }
     const events: RobotEvents = { status, progress: (stretch, tip) => this.#run?.show?.(stretch, tip) }
     this.robot = joinPeer(events, this.#thread, (message) => this.#thread.postMessage(message))
-    this.#thread.on('error', (error) => {
-      const message = `The robot's thread crashed (${(error as Error).message}), so the arm stopped. Connect again.`
+    let cause = 'it ended'
+    this.#thread.on('error', (error) => (cause = (error as Error).message))
+    this.#thread.on('exit', () => {
+      if (this.robot.$closed) return
+      const message = `The robot's thread crashed (${cause}), so the arm stopped. Disconnect, and connect again.`
       this.robot.$close(new InputError(message))
       status({ clockOffset: 0, isLost: true, faults: [message] })
     })
@@ -104,7 +109,8 @@ export class RealArm implements Arm {
 
   async close(): Promise<void> {
     this.stop()
-    await this.robot.close().catch(() => {})
+    // A thread that has hung sends no commands either, and must not keep the project open.
+    await Promise.race([this.robot.close().catch(() => {}), setTimeout(CLOSING_MS, undefined, { ref: false })])
     this.robot.$close(new InputError('The robot was disconnected.'))
     await this.#thread.terminate()
   }

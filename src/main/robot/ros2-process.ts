@@ -61,7 +61,7 @@ const calls = {
       node.spin()
     } catch (error) {
       const [cause] = (error as Error).message.split('\n')
-      throw new InputError(`rclnodejs did not load (${cause}). Install it as docs/robot.md says.`)
+      throw new InputError(`rclnodejs did not load (${cause}). Install it as docs/hardware.md says.`)
     }
   },
   subscribe(topic: string, type: string): void {

@@ -4,6 +4,7 @@ import { counted } from '../components/format.ts'
 import { Glossary } from '../meaning/glossary.ts'
 import { api, useProject } from './client.ts'
 import { attempt } from './messages.ts'
+import { choosePath } from './paths.ts'
 
 /** Keeps the last answer until the next, so that a pane does not lose its state when another model is chosen. */
 export function useModels(): { models: ModelSummary[]; selected?: ModelSummary } {
@@ -34,4 +35,10 @@ export function learn(settings: Parameters<ModelsApi['learn']>[0]): void {
     const skipped = sentences.skipped > 0 ? ` It could not use ${sentences.skipped.toLocaleString('en')} more.` : ''
     return `Learned “${name}” from ${counted(sentences.used, 'sentence')}.${skipped}`
   })
+}
+
+/** Asks for a model file, and adds it to the open project. */
+export async function importModel(): Promise<string | undefined> {
+  const chosen = await choosePath({ kind: 'file', title: 'Open a model file' })
+  return chosen ? `Opened “${(await api.models.import({ path: chosen.path })).name}”.` : undefined
 }

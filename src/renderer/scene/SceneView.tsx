@@ -1,11 +1,11 @@
 import { Focus, List, RotateCw } from 'lucide-react'
 import { useEffect, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react'
 import type { OrbitControls } from 'three/addons/controls/OrbitControls.js'
+import { describeObjects } from '../../core/scene/describe.ts'
 import type { Scene } from '../../core/scene/scene.ts'
 import { Button } from '../components/Button.tsx'
 import { useStore } from '../hooks/store.ts'
 import { themeStore } from '../styles/theme.ts'
-import { describeObjects } from '../../core/scene/describe.ts'
 import type { Mark } from './marks.ts'
 import './scene.css'
 import { Stage } from './stage.ts'
@@ -33,12 +33,14 @@ interface Props {
   marks?: Mark[]
   /** Given the id of an object that is clicked. */
   onPick?: (id: string) => void
+  /** Given x and y, when the click is on the table or beside it. */
+  onPickPlace?: (place: number[]) => void
   /** Controls to lay over the top left corner. */
   children?: ReactNode
 }
 
 /** A scene in 3D, with the same in words. It fills a flex column. */
-export function SceneView({ scene, marks = NO_MARKS, onPick, children }: Props): ReactNode {
+export function SceneView({ scene, marks = NO_MARKS, onPick, onPickPlace, children }: Props): ReactNode {
   const host = useRef<HTMLDivElement>(null)
   const stage = useRef<Stage>(null)
   const pressed = useRef({ x: 0, y: 0 })
@@ -64,9 +66,10 @@ export function SceneView({ scene, marks = NO_MARKS, onPick, children }: Props):
   }
 
   const pick = ({ clientX: x, clientY: y }: MouseEvent): void => {
-    if (Math.hypot(x - pressed.current.x, y - pressed.current.y) > CLICK_SLIP) return
-    const index = onPick && stage.current?.objectAt(x, y)
-    if (index !== undefined) onPick?.(scene.objects[index].id)
+    if (!onPick || !stage.current || Math.hypot(x - pressed.current.x, y - pressed.current.y) > CLICK_SLIP) return
+    const { object, place } = stage.current.pointedAt(x, y)
+    if (object !== undefined) onPick(scene.objects[object].id)
+    else if (place) onPickPlace?.(place)
   }
 
   return (
@@ -74,7 +77,7 @@ export function SceneView({ scene, marks = NO_MARKS, onPick, children }: Props):
       <div className="scene-controls row wrap">{children}</div>
       <div
         ref={host}
-        className="scene-stage"
+        className={`scene-stage ${onPick ? 'picking' : ''}`}
         role="application"
         aria-label="The scene in 3D. Arrow keys orbit; plus and minus zoom."
         tabIndex={0}

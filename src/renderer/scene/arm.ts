@@ -49,9 +49,9 @@ export class ArmFigure extends Group {
     this.#palm.position.copy(grip).z += 0.85 * fingerLength + 0.1 * unit
 
     const foot = new Vector3(table[0] + 0.12 * span, 0.15 * table[1], -0.2 * span)
-    const shoulder = foot.clone().setZ(0.25 * span)
+    const shoulder = foot.clone().setZ(0.12 * span)
     const wrist = this.#palm.position.clone().addScaledVector(UP, 0.9 * unit)
-    const chain = [foot, shoulder, elbowBetween(shoulder, wrist, 0.45 * span), wrist, this.#palm.position]
+    const chain = [foot, shoulder, elbowBetween(shoulder, wrist, 0.36 * span), wrist, this.#palm.position]
     this.#links.forEach((link, index) => {
       const [from, to] = chain.slice(index)
       const radius = unit * (0.3 - 0.05 * index)

@@ -78,17 +78,16 @@ function flag(object: SceneObject, text: string, tone: string): { pivot: Group; 
 export function drawMarks(marks: Mark[]): Group {
   const group = new Group()
   // Marks at one spot share one frame and one label, which would otherwise hide each other.
-  const labels = new Map<string, HTMLElement>()
+  const labels = new Map<string, HTMLElement | undefined>()
   for (const { object, to, label: objectLabel, toLabel, alternative = false, circled } of marks) {
     const color = themeValue(alternative ? 'doubt' : 'accent')
     const pickOut = (shown: SceneObject, text?: string): void => {
-      const shared = labels.get(String(shown.position))
-      if (shared) shared.append(`, ${text}`)
-      else group.add(circled ? circle(shown, color) : frame(shown, color, alternative))
-      if (shared || !text) return
-      const { pivot, element } = flag(shown, text, alternative ? 'doubt' : 'plain')
-      labels.set(String(shown.position), element)
-      group.add(pivot)
+      const spot = String(shown.position)
+      if (labels.has(spot)) return labels.get(spot)?.append(`, ${text}`)
+      group.add(circled ? circle(shown, color) : frame(shown, color, alternative))
+      const flagged = text ? flag(shown, text, alternative ? 'doubt' : 'plain') : undefined
+      labels.set(spot, flagged?.element)
+      if (flagged) group.add(flagged.pivot)
     }
     pickOut(object, objectLabel)
     if (!to) continue

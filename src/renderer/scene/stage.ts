@@ -1,4 +1,4 @@
-import { Raycaster, Scene as World, Vector2, WebGLRenderer, type Object3D } from 'three'
+import { Plane, Raycaster, Scene as World, Vector2, Vector3, WebGLRenderer, type Object3D } from 'three'
 import { CSS2DRenderer } from 'three/addons/renderers/CSS2DRenderer.js'
 import type { Scene } from '../../core/scene/scene.ts'
 import { ArmFigure } from './arm.ts'
@@ -8,6 +8,8 @@ import { drawObjects } from './objects.ts'
 import { discard } from './parts.ts'
 import { drawTable } from './table.ts'
 import { Viewpoint } from './viewpoint.ts'
+
+const TABLE_TOP = new Plane(new Vector3(0, 0, 1))
 
 /** Those of stages that have gone. A new one takes long to make, and must compile every shader again. */
 const spares: WebGLRenderer[] = []
@@ -51,14 +53,17 @@ export class Stage {
     this.#redraw()
   }
 
-  /** The index of the object drawn at this place in the window. */
-  objectAt(x: number, y: number): number | undefined {
+  /** What is drawn at this point of the window: an object's index, and the place in the table's plane. */
+  pointedAt(x: number, y: number): { object?: number; place?: number[] } {
     const { left, top, width, height } = this.#renderer.domElement.getBoundingClientRect()
     const caster = new Raycaster()
     caster.setFromCamera(new Vector2((2 * (x - left)) / width - 1, 1 - (2 * (y - top)) / height), this.viewpoint.camera)
     const solids = this.#layers.get('objects')?.part.children ?? []
     const [hit] = caster.intersectObjects(solids)
-    return hit && solids.findIndex((solid) => solid.getObjectById(hit.object.id))
+    return {
+      object: hit && solids.findIndex((solid) => solid.getObjectById(hit.object.id)),
+      place: caster.ray.intersectPlane(TABLE_TOP, new Vector3())?.toArray(),
+    }
   }
 
   dispose(): void {

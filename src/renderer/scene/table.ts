@@ -49,10 +49,14 @@ export function drawTable(table: Scene['table']): Group {
   top.receiveShadow = true
   const sky = new HemisphereLight('white', '#70747c', 1.7)
   sky.position.set(0, 0, 1)
+  // From the speaker, or the near face of a white block would look grey.
+  const fill = new DirectionalLight('white', 1.1)
+  fill.position.set(-1, -0.2, 0)
   return new Group().add(
     top,
     grid(table, span),
     sky,
+    fill,
     sun(span, top),
     label('+x', 'scene-axis', [depth + 3 * rim, width / 2, 0]),
     label('+y', 'scene-axis', [depth / 2, width + 3 * rim, 0]),

@@ -1,11 +1,12 @@
 import { GraduationCap } from 'lucide-react'
-import { use, type ReactNode } from 'react'
+import { type ReactNode } from 'react'
 import type { ModelSummary } from '../../main/api/models.ts'
 import { useIsRunning, useProject } from '../backend/client.ts'
-import { learn, useModels } from '../backend/models.ts'
+import { attempt } from '../backend/messages.ts'
+import { importModel, learn, useModels } from '../backend/models.ts'
 import { Button } from '../components/Button.tsx'
 import { Empty } from '../components/Empty.tsx'
-import { ShowPane } from './navigation.ts'
+import { paneStore } from './navigation.ts'
 
 interface Props {
   /** What the pane offers once there is a model. */
@@ -18,7 +19,6 @@ export function NeedsModel({ promise, children }: Props): ReactNode {
   const { sentences, selectedModel } = useProject()
   const { selected } = useModels()
   const isLearning = useIsRunning('learn')
-  const showPane = use(ShowPane)
   if (selected) return children(selected)
   if (selectedModel) return null
   const first = sentences > 0 ? 'Learn from this project’s demonstrations' : 'Import demonstrations and learn from them'
@@ -29,7 +29,8 @@ export function NeedsModel({ promise, children }: Props): ReactNode {
           Learn
         </Button>
       )}
-      <Button onClick={() => showPane('Demonstrations')}>Go to Demonstrations</Button>
+      <Button onClick={() => attempt(importModel)}>Open a model file</Button>
+      {sentences === 0 && <Button onClick={() => paneStore.set('Demonstrations')}>Go to Demonstrations</Button>}
     </Empty>
   )
 }

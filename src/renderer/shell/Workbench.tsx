@@ -10,7 +10,7 @@ import { useStore } from '../hooks/store.ts'
 import { PANES } from '../panes/index.ts'
 import { KeyGuide } from './KeyGuide.tsx'
 import logo from './logo.svg'
-import { paneStore } from './navigation.ts'
+import { audienceStore, paneStore } from './navigation.ts'
 import { PaneSlot } from './PaneSlot.tsx'
 import { ThemeButton } from './ThemeButton.tsx'
 
@@ -39,11 +39,12 @@ function ModelPicker(): ReactNode {
 export function Workbench(): ReactNode {
   const project = useProject()
   const shown = useStore(paneStore)
+  const isCovered = useStore(audienceStore)
   const [isGuideOpen, setGuideOpen] = useState(false)
   return (
     <div className="workbench">
       <title>{`${project.name} – Groundwork`}</title>
-      <header className="top-bar">
+      <header className="top-bar" inert={isCovered}>
         <div className="row">
           <img src={logo} alt="Groundwork" width={26} height={26} />
           <h1 className="clipped" title={project.path}>

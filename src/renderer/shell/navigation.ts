@@ -11,3 +11,6 @@ onProjectSwitch(() => paneStore.set(FIRST_PANE))
 
 /** Shows the pane of that name. */
 export const ShowPane = createContext(paneStore.set)
+
+/** Drive fills the screen, and covers the top bar. */
+export const audienceStore = createStore(false)

@@ -28,10 +28,10 @@ export function Examples({ glossary, isReal, onPick }: Props): ReactNode {
   const isKnown = ({ key }: Token): boolean => isPunctuation(key) || known.has(key)
   const { rows: all = [] } = useDemonstrations({ offset, limit: FETCHED }) ?? {}
   const rows = all.filter(({ text }) => text && tokenize(text).every(isKnown)).slice(0, SHOWN)
-  if (demonstrations === 0) return <p className="muted">Type a command. This project has no sentences to offer.</p>
+  if (demonstrations === 0) return <p className="muted">This project has no sentences to offer.</p>
   return (
     <>
-      <p className="muted">Type a command, or take one of these{!isReal && ' with its scene'}.</p>
+      <p className="muted">Sentences from this project{!isReal && '. Each brings its own scene'}.</p>
       <ul className="commands" aria-label="Example commands">
         {rows.map((row) => (
           <li key={row.id}>

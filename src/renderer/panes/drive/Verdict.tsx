@@ -1,20 +1,22 @@
 import type { ReactNode } from 'react'
-import { doubtsAbout, optionsOf, type Option } from '../../../core/robot/decide.ts'
+import { doubtsAbout, optionsOf, refusalOf, type Option } from '../../../core/robot/decide.ts'
+import { inPlainWords } from '../../../core/robot/plain-words.ts'
 import { Button } from '../../components/Button.tsx'
 import { percent } from '../../components/format.ts'
 import { Notice, type Tone } from '../../components/Notice.tsx'
-import { describeOutcome } from '../../../core/scene/describe.ts'
 import type { Phase, Turn } from './useTurns.ts'
 
 export const PHASES: Record<Phase, { tone: Tone; title: string }> = {
+  nonsense: { tone: 'bad', title: 'I did not understand' },
   problem: { tone: 'bad', title: 'I cannot do that' },
-  shown: { tone: 'plain', title: 'Read, with no move' },
+  'no move': { tone: 'plain', title: 'Read, with no move' },
   asking: { tone: 'doubt', title: 'Is this what you mean?' },
   declined: { tone: 'plain', title: 'Not done' },
   moving: { tone: 'plain', title: 'Moving' },
   done: { tone: 'good', title: 'Done' },
   stopped: { tone: 'doubt', title: 'Stopped' },
   failed: { tone: 'bad', title: 'The move failed' },
+  undone: { tone: 'plain', title: 'Undone' },
 }
 
 interface Props {
@@ -26,12 +28,14 @@ interface Props {
 function Question({ turn: { reading, scene, isReal }, onChoose, onDecline }: Props): ReactNode {
   return (
     <>
-      <p>{doubtsAbout(reading).join(' ')}</p>
+      <p>
+        <strong>{PHASES.asking.title}</strong> {doubtsAbout(reading).join(' ')}
+      </p>
       {optionsOf(reading).map((option) => (
         <div key={option.letter} className="option row">
           <Button shortcut={`Alt+${option.letter}`} onClick={() => onChoose(option)}>
             <strong>{option.letter}</strong>
-            <span className="grow">{describeOutcome(scene, option)}</span>
+            <span className="grow">{inPlainWords(scene, option)}</span>
             {option.confidence !== undefined && <span className="muted">{percent(option.confidence)}</span>}
           </Button>
         </div>
@@ -53,15 +57,13 @@ export function Verdict(props: Props): ReactNode {
   const { phase, reading, scene, outcome } = props.turn
   const { tone, title } = PHASES[phase]
   const account =
-    reading.problem ??
-    (describeOutcome(scene, outcome) || 'This model reads the words, but names nothing in the scene.')
+    phase === 'nonsense' || phase === 'problem'
+      ? refusalOf(reading)
+      : inPlainWords(scene, outcome) || 'This model reads the words, but names nothing in the scene.'
   return (
     <Notice tone={tone}>
       {phase === 'asking' ? (
-        <>
-          <strong>{title}</strong>
-          <Question {...props} />
-        </>
+        <Question {...props} />
       ) : (
         <p>
           <strong>{title}.</strong> {account}

@@ -1,16 +1,18 @@
-import { useEffect, useState } from 'react'
+import { useEffect } from 'react'
 import { stopArm } from '../../backend/arm.ts'
+import { useStore } from '../../hooks/store.ts'
+import { audienceStore } from '../../shell/navigation.ts'
 
 /** Whether the pane fills the screen. */
 export function useAudience(): [boolean, (isOn: boolean) => void] {
-  const [isOn, setOn] = useState(false)
+  const isOn = useStore(audienceStore)
   useEffect(() => {
     if (!isOn) return undefined
     // A browser spends Escape on leaving the full screen, and the page never sees the key.
     const onChange = (): void => {
       if (document.fullscreenElement) return
       stopArm()
-      setOn(false)
+      audienceStore.set(false)
     }
     document.addEventListener('fullscreenchange', onChange)
     // Where it is refused, the view still fills the window.
@@ -18,8 +20,8 @@ export function useAudience(): [boolean, (isOn: boolean) => void] {
     return () => {
       document.removeEventListener('fullscreenchange', onChange)
       if (document.fullscreenElement) void document.exitFullscreen()
-      setOn(false)
+      audienceStore.set(false)
     }
   }, [isOn])
-  return [isOn, setOn]
+  return [isOn, audienceStore.set]
 }

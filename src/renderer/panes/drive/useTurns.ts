@@ -1,13 +1,14 @@
 import { useState } from 'react'
 import type { Outcome } from '../../../core/learners/learner.ts'
-import { doubtsAbout, isDoable, type Option } from '../../../core/robot/decide.ts'
+import { doubtsAbout, kindOf, type Option } from '../../../core/robot/decide.ts'
 import type { Move } from '../../../core/scene/scene.ts'
 import type { DriveState, Preview } from '../../../main/api/drive.ts'
 import { attend, stopsStore } from '../../backend/arm.ts'
 import { api, driveStore } from '../../backend/client.ts'
 import { useStore } from '../../hooks/store.ts'
 
-export type Phase = 'problem' | 'shown' | 'asking' | 'declined' | 'moving' | 'done' | 'stopped' | 'failed'
+export type Phase =
+  'nonsense' | 'problem' | 'no move' | 'asking' | 'declined' | 'moving' | 'done' | 'stopped' | 'failed' | 'undone'
 
 /** A command, and what came of it. */
 export interface Turn extends Preview {
@@ -33,6 +34,8 @@ interface Turns {
   decline(turn: Turn): void
   /** Teaches the move that was meant, and gives the command again. */
   correct(turn: Turn, move: Move): Promise<void>
+  /** Puts the simulated scene back as it was before the last move. Absent if there is none. */
+  undo?: () => Promise<void>
 }
 
 export function useTurns(model: string, revision: number): Turns {
@@ -65,7 +68,8 @@ export function useTurns(model: string, revision: number): Turns {
     const { reading } = preview
     const { isReal, revision: now } = driveStore.get() as DriveState
     if (now !== preview.revision) throw new Error('The scene changed while that command was read. Give it again.')
-    const phase = reading.problem ? 'problem' : isDoable(reading) ? 'asking' : 'shown'
+    const kind = kindOf(reading)
+    const phase = kind === 'move' ? 'asking' : kind
     const turn: Turn = { ...preview, model: reader, isReal, phase, outcome: reading, stops: stopsBefore }
     setTurns((all) => [turn, ...all].slice(0, KEPT_TURNS))
     const isSure = phase === 'asking' && !isReal && doubtsAbout(reading).length === 0
@@ -80,6 +84,13 @@ export function useTurns(model: string, revision: number): Turns {
   const hasLapsed = (turn: Turn, age: number): boolean =>
     turn.phase === 'asking' && (age > 0 || turn.stops !== stops || turn.revision !== revision || turn.model !== model)
 
+  async function undo({ id }: Turn): Promise<void> {
+    await api.drive.setScene({ preview: id })
+    change(id, { phase: 'undone' })
+  }
+
+  const lastMove = turns.find(({ phase, isReal }) => !isReal && (phase === 'done' || phase === 'stopped'))
+
   return {
     turns: turns.map((turn, age) => (hasLapsed(turn, age) ? { ...turn, phase: 'declined' } : turn)),
     isBusy,
@@ -88,5 +99,6 @@ export function useTurns(model: string, revision: number): Turns {
       busily(async () => command(text, (await api.drive.correct({ preview: id, move })).id, stops)),
     choose: (turn, option) => carryOut(turn, option, true, option.alternative),
     decline: ({ id }) => change(id, { phase: 'declined' }),
+    undo: lastMove && (() => busily(() => undo(lastMove))),
   }
 }
