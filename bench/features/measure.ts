@@ -13,10 +13,13 @@ import { launchChromium } from '../../test/e2e/browser.ts'
 import { GROUNDWORK } from '../../test/e2e/serve.ts'
 import { needProgram } from './needs.ts'
 
-export interface Cost {
-  wallSeconds: number
+interface Usage {
   processorSeconds: number
   peakMegabytes: number
+}
+
+export interface Cost extends Usage {
+  wallSeconds: number
   /** The longest that a quick call waited meanwhile. */
   stallMs?: number
 }
@@ -35,10 +38,7 @@ function start(args: string[], stdout: 'pipe' | 'ignore'): ChildProcess {
   return fork(GROUNDWORK, args, { execArgv, stdio: ['pipe', stdout, 'pipe', 'ipc'] })
 }
 
-async function nextUsage(child: ChildProcess): Promise<Omit<Cost, 'wallSeconds'>> {
-  const [usage]: NodeJS.ResourceUsage[] = await once(child, 'message')
-  return { processorSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6, peakMegabytes: usage.maxRSS / 1024 }
-}
+const nextUsage = async (child: ChildProcess): Promise<Usage> => (await once(child, 'message'))[0]
 
 const secondsSince = (began: number): number => (performance.now() - began) / 1000
 
@@ -81,7 +81,7 @@ interface Server {
   url: string
   api: Api
   /** Since it started. */
-  usage(): Promise<Omit<Cost, 'wallSeconds'>>
+  usage(): Promise<Usage>
 }
 
 /** Each use has a server of its own, so that the peak of memory is its own too. */

@@ -35,82 +35,115 @@ export interface Weights {
   ofNode(element: Element, node: RclNode): number
 }
 
+/** Nodes that stand side by side. A pair of parses is joined only once the beam has kept it. */
 interface Parse {
-  nodes: RclNode[]
   weight: number
+  nodes: RclNode[]
+  rest?: RclNode[]
 }
 
 /** The heaviest parses so far, heaviest first. */
 class Beam {
   readonly parses: Parse[] = []
+  /** What a parse must outweigh to be kept. */
+  floor: number
   readonly #width: number
 
-  constructor(width = BEAM) {
+  constructor(floor: number, width = BEAM) {
+    this.floor = floor
     this.#width = width
   }
 
-  admits(weight: number): boolean {
-    return weight > (this.parses[this.#width - 1]?.weight ?? 0)
-  }
-
-  add(nodes: RclNode[], weight: number): void {
-    if (!this.admits(weight)) return
-    this.parses.splice(this.parses.findLastIndex((parse) => parse.weight >= weight) + 1, 0, { nodes, weight })
-    if (this.parses.length > this.#width) this.parses.pop()
+  add(weight: number, nodes: RclNode[], rest?: RclNode[]): void {
+    if (!(weight > this.floor)) return
+    const { parses } = this
+    let at = Math.min(parses.length, this.#width - 1)
+    for (; at > 0 && parses[at - 1].weight < weight; at--) parses[at] = parses[at - 1]
+    parses[at] = { weight, nodes, rest }
+    if (parses.length === this.#width) this.floor = parses[this.#width - 1].weight
   }
 }
 
-/**
- * The heaviest events over the terms, heaviest first. A parse of a span ends on the span's last term and may pass
- * over any other, so each tree is built once.
- */
-export function bestEvents(terms: Term[], weights: Weights, most = BEAM): { tree: RclNode; weight: number }[] {
-  const groups = connect(terms)
-  const odds = terms.map((term) => weights.ofTerm(term))
-  const chart = new Map<Part, Parse[][]>()
+/** The heaviest parses of a span, which end on its last term and may pass over any other. So each is built once. */
+type Row = (from: number, to: number) => Parse[]
 
-  function ofSequence(parts: Part[], from: number, to: number): Parse[] {
-    if (parts.length === 1) return ofPart(parts[0], from, to)
-    const beam = new Beam()
-    const front = parts.slice(0, -1)
-    for (let split = from + 1; split < to; split++) {
-      const lasts = ofPart(parts.at(-1)!, split, to)
-      if (lasts.length === 0) continue
-      for (const first of ofSequence(front, from, split)) {
-        for (const last of lasts) {
-          if (!beam.admits(first.weight * last.weight)) break
-          beam.add([...first.nodes, ...last.nodes], first.weight * last.weight)
+function pairsOf(firsts: Row, lasts: Row, from: number, to: number, beam: Beam): Parse[] {
+  for (let split = from + 1; split < to; split++) {
+    const ends = lasts(split, to)
+    if (ends.length === 0) continue
+    for (const first of firsts(from, split)) {
+      if (first.weight * ends[0].weight <= beam.floor) break
+      for (const last of ends) {
+        if (first.weight * last.weight <= beam.floor) break
+        beam.add(first.weight * last.weight, first.nodes, last.nodes)
+      }
+    }
+  }
+  for (const parse of beam.parses) parse.nodes = parse.nodes.concat(parse.rest!)
+  return beam.parses
+}
+
+/** The most that a parse of these terms can weigh. */
+export const ceilingOf = (odds: number[]): number => odds.reduce((product, each) => product * Math.max(1, each), 1)
+
+/** The heaviest events over the terms, heaviest first. It may miss those that weigh no more than `least`. */
+export function bestEvents(
+  terms: Term[],
+  weights: Weights,
+  most = BEAM,
+  least = 0,
+): { tree: RclNode; weight: number }[] {
+  const odds = terms.map((term) => weights.ofTerm(term))
+  // A span's parse is of no use unless, with every other term used too, it could outweigh that.
+  const before = Array.from({ length: terms.length + 1 }, (_, at) => ceilingOf(odds.slice(0, at)))
+  const events = new Beam(0, most)
+  const beamFor = (from: number, to: number): Beam =>
+    new Beam(least && (Math.max(least, events.floor) / before.at(-1)!) * (before[to] / before[from]))
+  const groups = connect(terms).map(({ kind, start, end }) => ({
+    kind,
+    start,
+    end,
+    weight: odds.slice(start, end).reduce((product, each) => product * each),
+    nodes: terms.slice(start, end).map(({ node }) => node),
+  }))
+
+  /** Gives what adds a part's parses of a span to a beam. */
+  function filler(part: Part): (from: number, to: number, beam: Beam) => Parse[] {
+    const own = groups.filter(({ kind }) => kind === part)
+    const ways = PARTS.get(part)?.map(rowOf) ?? []
+    return (from, to, beam) => {
+      for (const { start, end, weight, nodes } of own) if (start >= from && end === to) beam.add(weight, nodes)
+      for (const way of ways) {
+        for (const { nodes, weight } of way(from, to)) {
+          if (weight <= beam.floor) break
+          const node = branch(part === 'subject' ? 'entity' : part, nodes)
+          beam.add(weight * weights.ofNode(part as Element, node), [node])
         }
       }
+      return beam.parses
     }
-    return beam.parses
   }
 
-  function fill(part: Part, from: number, to: number, beam: Beam): Parse[] {
-    for (const { kind, start, end } of groups) {
-      if (kind !== part || start < from || end !== to) continue
-      const weight = odds.slice(start, end).reduce((product, each) => product * each)
-      beam.add(
-        terms.slice(start, end).map(({ node }) => node),
-        weight,
-      )
-    }
-    for (const parts of PARTS.get(part) ?? []) {
-      for (const { nodes, weight } of ofSequence(parts, from, to)) {
-        if (!beam.admits(weight)) break
-        const node = branch(part === 'subject' ? 'entity' : part, nodes)
-        beam.add([node], weight * weights.ofNode(part as Element, node))
-      }
-    }
-    return beam.parses
+  const chart = new Map<string, Row>()
+  function rowOf(parts: Part[]): Row {
+    const name = parts.join()
+    if (chart.has(name)) return chart.get(name)!
+    const cells = new Array<Parse[]>((terms.length + 1) ** 2)
+    // Listed before it is made, since an entity can hold an entity.
+    chart.set(name, (from, to) => (cells[from * terms.length + to] ??= parse(from, to)))
+    const parse = parts.length === 1 ? partParser(parts[0]) : sequenceParser(parts)
+    return chart.get(name)!
+  }
+  function partParser(part: Part): Row {
+    const fill = filler(part)
+    return (from, to) => fill(from, to, beamFor(from, to))
+  }
+  function sequenceParser(parts: Part[]): Row {
+    const [firsts, lasts] = [rowOf(parts.slice(0, -1)), rowOf(parts.slice(-1))]
+    return (from, to) => pairsOf(firsts, lasts, from, to, beamFor(from, to))
   }
 
-  function ofPart(part: Part, from: number, to: number): Parse[] {
-    if (!chart.has(part)) chart.set(part, [])
-    return (chart.get(part)![from * terms.length + to] ??= fill(part, from, to, new Beam()))
-  }
-
-  const events = new Beam(most)
-  for (let to = terms.length; to > 0; to--) fill('event', 0, to, events)
+  const fill = filler('event')
+  for (let to = terms.length; to > 0; to--) fill(0, to, events)
   return events.parses.map(({ nodes: [tree], weight }) => ({ tree, weight }))
 }

@@ -31,11 +31,21 @@ export function countRules(matches: { terms: Term[]; tree: RclNode }[]): RuleCou
   return Array.from(byRule.values(), (same) => ({ ...same[0], count: same.length }))
 }
 
+/** The rules looked up so far, label by label: joining the labels for each node would cost most of a parse. */
+interface Trie {
+  next: Map<string, Trie>
+  probability?: number
+}
+
+const branchOf = ({ next }: Trie, label: string): Trie =>
+  next.get(label) ?? next.set(label, { next: new Map() }).get(label)!
+
 /** A probabilistic context-free grammar by relative frequency (Charniak 1997). */
 export class Grammar implements Weights {
   readonly rules: GrammarRule[]
   readonly #counts: Map<string, number>
   readonly #totals = new Map<string, number>()
+  readonly #byLabels: Trie = { next: new Map() }
   /** The probability that the next thing in a sentence is a spare term. */
   readonly #spareRate: number
 
@@ -55,6 +65,8 @@ export class Grammar implements Weights {
   }
 
   ofNode(_: unknown, node: RclNode): number {
-    return this.#probability(node.label, labelsOf(node))
+    let rule = branchOf(this.#byLabels, node.label)
+    for (const { label } of node.children) rule = branchOf(rule, label)
+    return (rule.probability ??= this.#probability(node.label, labelsOf(node)))
   }
 }
