@@ -23,4 +23,4 @@ const obstacle = findObstacle()
 if (obstacle) {
   console.error(`${obstacle}, so Groundwork serves the workbench to your browser instead.`)
   handOver(node, node, [`${ROOT}/bin/groundwork.js`, 'serve', ...process.argv.slice(2)])
-} else handOver(node, require('electron'), [ROOT])
+} else handOver(node, require('electron'), [ROOT, ...process.argv.slice(2)])
