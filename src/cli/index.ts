@@ -5,12 +5,14 @@ import { detectCommand } from './commands/detect.ts'
 import { driveCommand } from './commands/drive.ts'
 import { evaluateCommand } from './commands/evaluate.ts'
 import { exportCommand } from './commands/export.ts'
+import { failuresCommand, runsCommand } from './commands/failures.ts'
 import { importCommand } from './commands/import.ts'
 import { ingestCommand } from './commands/ingest.ts'
 import { labellingCommands } from './commands/labelling.ts'
 import { learnCommand } from './commands/learn.ts'
 import { lexiconCommand } from './commands/lexicon.ts'
 import { predictCommand } from './commands/predict.ts'
+import { sampleCommand } from './commands/sample.ts'
 import { serveCommand } from './commands/serve.ts'
 import { say } from './messages.ts'
 
@@ -18,8 +20,11 @@ import { say } from './messages.ts'
 const COMMANDS = [
   learnCommand,
   predictCommand,
+  sampleCommand,
   detectCommand,
   evaluateCommand,
+  failuresCommand,
+  runsCommand,
   lexiconCommand,
   importCommand,
   ingestCommand,

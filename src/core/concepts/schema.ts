@@ -4,7 +4,7 @@ import type { ConceptSpace } from './concept.ts'
 
 const vector = z.array(z.number())
 
-const conceptSchema = z.object({
+export const conceptSchema = z.object({
   id: z.string(),
   space: z.string(),
   tag: z.enum(TAGS),
