@@ -1,10 +1,10 @@
-import iconv from 'iconv-lite'
-import { chardet } from 'jschardet'
 import { extname } from 'node:path'
 import Papa from 'papaparse'
-import readWorkbook from 'read-excel-file/node'
 import { InputError } from '../core/errors.ts'
-import { readBytes } from './text.ts'
+import { LIMITS } from '../core/limits.ts'
+import { splitLines } from '../core/text/lines.ts'
+import { grouped } from '../core/text/quote.ts'
+import { readText } from './text.ts'
 
 export interface Row {
   /** As a spreadsheet counts it. */
@@ -29,57 +29,50 @@ export function printCsv(rows: string[][], { forSpreadsheets = true } = {}): str
 
 const unescaped = (cell: string): string => (cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell)
 
-/** The text of a file, in whichever encoding a spreadsheet saved it. */
-export async function readSavedText(path: string): Promise<string> {
-  const bytes = await readBytes(path)
-  const { encoding } = chardet.detect(bytes, {
-    maxBytes: bytes.length + 1,
-    excludeEncodings: ['utf-8-sig'],
-    // Otherwise a few accents pass for a code page of DOS or the old Mac.
-    encodingEra: chardet.EncodingEra.MODERN_WEB,
-  })
-  if (!encoding || !iconv.encodingExists(encoding))
-    throw new InputError(`${path}: this is not text. Save it as CSV in UTF-8, or as .xlsx.`)
-  return iconv.decode(bytes, encoding).replace(/\r\n?/g, '\n')
-}
+/** With one kind of line break. */
+export const readSavedText = async (path: string): Promise<string> => splitLines(await readText(path), path).join('\n')
 
-interface Grid {
-  cells: string[][]
-  /** Why it cannot be trusted. */
-  fault?: string
-}
+type IsHeader = (cells: string[]) => boolean
 
-async function sheetsOf(path: string): Promise<Grid[]> {
-  const sheets = await readWorkbook(await readBytes(path), { parseNumber: String, trim: false }).catch(() => {
-    throw new InputError(`${path}: this workbook is damaged, or has a password. Save it again as plain .xlsx.`)
-  })
-  const textOf = (cell: unknown): string => (cell instanceof Date ? cell.toISOString() : String(cell ?? ''))
-  return sheets.map(({ data }) => ({ cells: data.map((row) => row.map(textOf)) }))
-}
+const headerRow = (cells: string[][], isHeader: IsHeader): number =>
+  cells.slice(0, LIMITS.titleRows + 1).findIndex(isHeader)
 
-function* splitsOf(text: string): Generator<Grid> {
+const tooLarge = (path: string): InputError =>
+  new InputError(`${path}: a table may hold at most ${grouped(LIMITS.tableCells)} cells. Split it into several.`)
+
+/** Split at the first delimiter that gives a header, if any does. */
+async function readDelimited(path: string, isHeader: IsHeader): Promise<string[][][]> {
+  const text = await readSavedText(path)
   for (const delimiter of DELIMITERS) {
-    const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n' })
-    const fault = errors[0] && `row ${errors[0].row! + 1}: a quotation mark is not closed, or not doubled. Mend it.`
-    yield { cells: data, fault }
+    const split = (preview: number): Papa.ParseResult<string[]> =>
+      Papa.parse(text, { delimiter, newline: '\n', preview })
+    // A quoted cell may hold many delimiters, so this bound is loose. The exact one follows.
+    for (let at = 0, count = 0; (at = text.indexOf(delimiter, at) + 1);)
+      if (++count > 3 * LIMITS.tableCells) throw tooLarge(path)
+    if (headerRow(split(LIMITS.titleRows + 1).data, isHeader) < 0) continue
+    const { data, errors } = split(0)
+    if (errors.length === 0) return [data]
+    throw new InputError(`${path}, row ${errors[0].row! + 1}: a quotation mark is not closed, or not doubled. Mend it.`)
   }
+  return []
 }
 
-/** The table under the first row that `isHeader` accepts: in every sheet of a workbook, or in a text by any delimiter. */
-export async function readTables(path: string, isHeader: (cells: string[]) => boolean): Promise<Table[]> {
-  const isWorkbook = extname(path).toLowerCase() === '.xlsx'
-  const tables: Table[] = []
-  for (const { cells, fault } of isWorkbook ? await sheetsOf(path) : splitsOf(await readSavedText(path))) {
-    const top = cells.findIndex(isHeader)
-    if (top < 0) continue
-    if (fault) throw new InputError(`${path}, ${fault}`)
+/** The table under the first row that `isHeader` accepts: in every sheet of a workbook, or in a text. */
+export async function readTables(path: string, isHeader: IsHeader): Promise<Table[]> {
+  const sheets =
+    extname(path).toLowerCase() === '.xlsx'
+      ? await (await import('./workbook.ts')).readSheets(path)
+      : await readDelimited(path, isHeader)
+  return sheets.flatMap((cells) => {
+    const top = headerRow(cells, isHeader)
+    if (top < 0) return []
     const header = cells[top].slice(0, cells[top].findLastIndex((cell) => cell.trim()) + 1)
-    const rows = cells
-      .map((row, at) => ({ number: at + 1, cells: row.map(unescaped) }))
-      .slice(top + 1)
-      .filter((row) => row.cells.some((cell) => cell.trim()) && !header.every((name, at) => name === row.cells[at]))
-    tables.push({ header, rows })
-    if (!isWorkbook) break
-  }
-  return tables
+    if (cells.length * header.length > LIMITS.tableCells) throw tooLarge(path)
+    const isContent = (row: string[]): boolean =>
+      row.some((cell) => cell.trim()) && !header.every((name, at) => name === row[at])
+    const rows = cells.flatMap((row, at) =>
+      at > top && isContent(row) ? { number: at + 1, cells: row.map(unescaped) } : [],
+    )
+    return { header, rows }
+  })
 }

@@ -1,9 +1,12 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
+import { isUtf8 } from 'node:buffer'
 import { readFile, stat } from 'node:fs/promises'
 import { InputError } from '../core/errors.ts'
-import { atPath, explainFault } from './faults.ts'
+import { LIMITS } from '../core/limits.ts'
+import { splitLines } from '../core/text/lines.ts'
+import { explainFault } from './faults.ts'
 
-const MAX_FILE_MEGABYTES = 500
-const LONGEST_QUOTE = 60
+export { quote } from '../core/text/quote.ts'
 
 /** Throws a failure to read `path` again, in words that the user can act on. */
 export function failToRead(path: string, error: NodeJS.ErrnoException): never {
@@ -13,14 +16,22 @@ export function failToRead(path: string, error: NodeJS.ErrnoException): never {
 
 export async function readBytes(path: string): Promise<Buffer> {
   const { size } = await stat(path).catch((error) => failToRead(path, error))
-  if (size > MAX_FILE_MEGABYTES * 1e6) {
-    throw new InputError(`${path}: a file may hold at most ${MAX_FILE_MEGABYTES} MB. Split it into several.`)
+  if (size > LIMITS.fileBytes) {
+    throw new InputError(`${path}: a file may hold at most ${LIMITS.fileBytes / 1e6} MB. Split it into several.`)
   }
   return readFile(path).catch((error) => failToRead(path, error))
 }
 
-export function readText(path: string): Promise<string> {
-  return atPath(path, async () => new TextDecoder('utf-8', { fatal: true }).decode(await readBytes(path)))
+/** UTF-8, or UTF-16 with a byte order mark. No file says which code page it is in, so the others are refused. */
+export async function readText(path: string): Promise<string> {
+  const bytes = await readBytes(path)
+  const text = legacyHookDecode(bytes)
+  const unread = text.indexOf(isUtf8(bytes) ? '\0' : '\uFFFD')
+  if (unread < 0) return text
+  throw new InputError(
+    `${path}, line ${splitLines(text.slice(0, unread), path).length}: this is not UTF-8 text, or it is cut short. ` +
+      'Save it again as UTF-8: in Excel, as "CSV UTF-8" or .xlsx, since plain "CSV" is in a Windows code page.',
+  )
 }
 
 export interface Line {
@@ -34,17 +45,11 @@ export interface Line {
 
 /** The lines of a file that are not blank. */
 export async function readLines(path: string): Promise<Line[]> {
-  return (await readText(path)).split(/\r\n?|\n/).flatMap((raw, index) => {
+  return splitLines(await readText(path), path).flatMap((raw, index) => {
     const text = raw.trim()
     const number = index + 1
     return text
       ? { text, number, fault: (message: string) => new InputError(`${path}, line ${number}: ${message}`) }
       : []
   })
-}
-
-/** A value as a message shows it. */
-export function quote(value: unknown): string {
-  const text = typeof value === 'number' ? String(value) : JSON.stringify(value)
-  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text
 }

@@ -1,3 +1,5 @@
+import { LIMITS } from '../limits.ts'
+
 export interface Token {
   /** As written. */
   text: string
@@ -7,6 +9,9 @@ export interface Token {
 
 // A fixed locale keeps the split the same on every machine; the rules themselves go by script.
 const segmenter = new Intl.Segmenter('en', { granularity: 'word' })
+
+/** Bounded, since the time to segment or normalise a text can grow with the square of its length. */
+const CHUNK = new RegExp(`\\S{1,${LIMITS.wordCharacters}}`, 'gu')
 
 // The segmenter costs about a microsecond a character, and corpora repeat their words.
 const knownChunks = new Map<string, Token[]>()
@@ -32,5 +37,5 @@ export function isPunctuation(text: string): boolean {
 
 /** Words and punctuation marks, covering all of the text but its white space. Splits scripts that write no spaces. */
 export function tokenize(text: string): Token[] {
-  return (text.match(/\S+/g) ?? []).flatMap(splitChunk)
+  return (text.match(CHUNK) ?? []).flatMap(splitChunk)
 }
