@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import type { Example } from '../core/example.ts'
+import { LIMITS } from '../core/limits.ts'
+import { shortened } from '../core/text/quote.ts'
 import { featureChecker } from './features.ts'
-import { exampleSchema, isRecord } from './schema.ts'
+import { exampleSchema, isRecord, nestsTooDeep } from './schema.ts'
 import { quote, readLines, type Line } from './text.ts'
 
 let compiledSchema: typeof exampleSchema | undefined
@@ -19,6 +21,7 @@ export async function readExchange(path: string, asTasks = false): Promise<Examp
   const taskIds = new Map<string, Line>()
   for (const line of await readLines(path)) {
     const record = parseJson(line)
+    if (nestsTooDeep(record)) throw line.fault(`brackets nest more than ${LIMITS.nesting} deep. Simplify the example.`)
     const example = validated(asTasks ? withoutAnswers(record) : record, line)
     const earlier = seen.get(example.id)
     if (earlier && isDeepStrictEqual(earlier.example, example)) continue
@@ -42,7 +45,7 @@ function parseJson(line: Line): unknown {
   try {
     return JSON.parse(line.text)
   } catch (error) {
-    const notFinite = /-?\b(?:NaN|Infinity)\b/.exec(line.text.replace(/"(?:[^"\\]|\\.)*"?/g, ''))
+    const notFinite = /-?\b(?:NaN|Infinity)\b/.exec(line.text.replace(/\\./g, '').replace(/"[^"]*"?/g, ''))
     if (notFinite)
       throw line.fault(`${notFinite[0]} is not a usable number. Write a finite one, or remove the example.`)
     if (line.text.length > 1 && line.text.startsWith('{') && /end of JSON|Unterminated/.test(String(error)))
@@ -77,7 +80,7 @@ function validated(record: unknown, line: Line): Example {
   const [{ path, message }] = issues
   const value = valueAt(record, path)
   const found = value === undefined ? 'is missing' : `is ${quote(value)}`
-  throw line.fault(`${z.core.toDotPath(path) || 'the example'} ${found}, but ${message}.`)
+  throw line.fault(`${shortened(z.core.toDotPath(path)) || 'the example'} ${found}, but ${message}.`)
 }
 
 const valueAt = (record: unknown, path: PropertyKey[]): unknown =>

@@ -4,6 +4,9 @@ import product from '../../package.json' with { type: 'json' }
 import { InputError } from '../core/errors.ts'
 import type { Model } from '../core/learners/learner.ts'
 import { METHOD_NAMES, METHODS, type MethodName } from '../core/learners/methods.ts'
+import { LIMITS } from '../core/limits.ts'
+import { quote, shortened } from '../core/text/quote.ts'
+import { nestsTooDeep } from './schema.ts'
 
 const FORMAT = 'groundwork-model'
 const VERSION = 1
@@ -19,7 +22,11 @@ export interface LearnedModel {
 }
 
 /** Holds no date, so the same data and seed give the same bytes. */
-export function printModelFile({ method, seed, model }: LearnedModel): string {
+export function printModelFile({
+  method,
+  seed,
+  model,
+}: Omit<LearnedModel, 'model'> & { model: Pick<Model, 'save'> }): string {
   const saved = JSON.stringify(model.save())
   const header = { format: FORMAT, version: VERSION, productVersion: product.version, method, seed }
   return `${JSON.stringify({ ...header, checksum: hash('sha256', saved) }).slice(0, -1)},"model":${saved}}\n`
@@ -45,13 +52,15 @@ export async function parseModelFile(text: string, name: string): Promise<Learne
   const file = fileSchema.safeParse(json).data
   if (file?.model === undefined) throw damaged('a field is missing')
   const method = METHOD_NAMES.find((known) => known === file.method)
-  if (!method) throw newer(`${header.productVersion}, method "${file.method}"`)
+  if (!method) throw newer(`${shortened(header.productVersion)}, method ${quote(file.method)}`)
+  if (nestsTooDeep(file.model)) throw damaged(`it nests more than ${LIMITS.nesting} deep`)
   if (hash('sha256', JSON.stringify(file.model)) !== file.checksum) throw damaged('its checksum does not match')
 
   const learner = await METHODS[method].learner()
   try {
     return { method, seed: file.seed, model: learner.load(file.model) }
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error
+    if (error instanceof InputError) throw new InputError(`${name}: ${error.message}`)
+    throw damaged(`its parts do not fit together: ${shortened((error as Error).message)}`)
   }
 }

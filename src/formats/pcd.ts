@@ -1,12 +1,12 @@
 // The Point Cloud Library's file format, versions 0.5 to 0.7.
 import { readFile, stat } from 'node:fs/promises'
 import { InputError } from '../core/errors.ts'
+import { LIMITS } from '../core/limits.ts'
 import type { PointCloud } from '../core/vision/frame.ts'
 import { inflateLzf } from './lzf.ts'
 import { failToRead, quote } from './text.ts'
 
-const MAX_POINTS = 10_000_000
-const MAX_BYTES = 5e8
+const { cloudPoints: MAX_POINTS, fileBytes: MAX_BYTES } = LIMITS
 const MAX_HEADER_BYTES = 65_536
 const TOO_LARGE = `a cloud may hold at most ${MAX_POINTS / 1e6} million points, in ${MAX_BYTES / 1e6} MB. Crop it or thin it out.`
 const AGAIN = 'Copy or export the file again.'
@@ -49,10 +49,10 @@ interface Header {
 }
 
 function parseHeader(file: Uint8Array, fault: Fault): Header {
-  const text = /^[^]*?^[ \t]*DATA[ \t]+\S+[ \t]*(\r?\n|$)/m.exec(
-    new TextDecoder('latin1').decode(file.subarray(0, MAX_HEADER_BYTES)),
-  )?.[0]
-  if (!text) throw fault('this is not a PCD file, or its header is cut short: it has no DATA line. Export it as PCD.')
+  const start = new TextDecoder('latin1').decode(file.subarray(0, MAX_HEADER_BYTES))
+  const last = /^[ \t]*DATA[ \t]+\S+[ \t]*(\r?\n|$)/m.exec(start)
+  if (!last) throw fault('this is not a PCD file, or its header is cut short: it has no DATA line. Export it as PCD.')
+  const text = start.slice(0, last.index + last[0].length)
   const lines = text.trimEnd().split('\n')
   const entries = new Map(lines.map((line) => line.trim().split(/\s+/)).map(([key, ...values]) => [key, values]))
 
@@ -83,7 +83,8 @@ function parseHeader(file: Uint8Array, fault: Fault): Header {
 
   const [width] = numbers(entries.has('WIDTH') ? 'WIDTH' : 'POINTS', 1)
   const [height] = numbers('HEIGHT', 1, 1)
-  if (width * height > MAX_POINTS || width * height * pointBytes > MAX_BYTES) throw fault(TOO_LARGE)
+  if (Math.max(width, height, width * height) > MAX_POINTS || width * height * pointBytes > MAX_BYTES)
+    throw fault(TOO_LARGE)
   const [points] = numbers('POINTS', 1, width * height)
   if (points !== width * height) throw fault(`POINTS is ${points}, but WIDTH x HEIGHT is ${width * height}. ${AGAIN}`)
   const origin = [0, 1, 2].map((axis) => Number(entries.get('VIEWPOINT')?.[axis] ?? 0))
@@ -124,8 +125,9 @@ function readAscii(data: Uint8Array, header: Header, fault: Fault): PointCloud {
   const points = header.width * header.height
   const asFloat = new Float32Array(1)
   const asBits = new Uint32Array(asFloat.buffer)
+  const lines = new TextDecoder().decode(data).split('\n', 2 * MAX_POINTS)
   let point = 0
-  for (const [index, line] of new TextDecoder().decode(data).split('\n').entries()) {
+  for (const [index, line] of lines.entries()) {
     const words = line.match(/\S+/g)
     if (!words) continue
     const faultHere = (message: string): InputError => fault(`line ${header.lines + index + 1} ${message}. ${AGAIN}`)

@@ -1,6 +1,7 @@
 // PNG, JPEG and TIFF. The codecs run on Node's thread pool.
 import { Transformer } from '@napi-rs/image'
 import { InputError } from '../core/errors.ts'
+import { LIMITS } from '../core/limits.ts'
 
 /** Row by row. */
 export interface Picture<Pixels> {
@@ -21,14 +22,20 @@ const GREY_16 = 4
 /** One picture or message that cannot be used, where the next may be sound. */
 export class DamagedData extends InputError {}
 
-async function decode(file: Uint8Array): Promise<Picture<Uint8Array> & { type: number }> {
+function damaged(): never {
+  throw new DamagedData('a picture is damaged, or is not PNG, JPEG or TIFF.')
+}
+
+export function requireSize({ width, height }: Omit<Picture<unknown>, 'pixels'>, most: number): void {
+  if (width * height > most)
+    throw new InputError(`a frame is ${width}x${height}, and may hold ${most / 1e6} million pixels. Scale it down.`)
+}
+
+async function decode(file: Uint8Array, mostPixels: number): Promise<Picture<Uint8Array> & { type: number }> {
   const image = new Transformer(file)
-  try {
-    const { width, height, colorType } = await image.metadata()
-    return { width, height, type: colorType, pixels: new Uint8Array(await image.rawPixels()) }
-  } catch {
-    throw new DamagedData('a picture is damaged, or is not PNG, JPEG or TIFF.')
-  }
+  const { width, height, colorType } = await image.metadata().catch(damaged)
+  requireSize({ width, height }, mostPixels)
+  return { width, height, type: colorType, pixels: new Uint8Array(await image.rawPixels().catch(damaged)) }
 }
 
 /** From pixels of `channels` bytes in rows of `step` bytes. `order` gives the bytes of red, green and blue. */
@@ -50,14 +57,14 @@ export function packedRgb(
 }
 
 export async function decodeColour(file: Uint8Array): Promise<ColourPicture> {
-  const { type, ...picture } = await decode(file)
+  const { type, ...picture } = await decode(file, LIMITS.picturePixels)
   if (type > LAST_8_BIT_TYPE) throw new InputError('a colour picture has more than 8 bits a channel. Save it with 8.')
   const channels = type + 1
   return channels === 3 ? picture : packedRgb(picture, channels, channels < 3 ? [0, 0, 0] : [0, 1, 2])
 }
 
 export async function decodeDepth(file: Uint8Array): Promise<DepthPicture> {
-  const { width, height, type, pixels } = await decode(file)
+  const { width, height, type, pixels } = await decode(file, LIMITS.cloudPoints)
   if (type !== GREY_16)
     throw new InputError('a depth picture is not 16-bit grey, so it holds no distances. Use 16-bit PNG or TIFF.')
   return { width, height, pixels: new Uint16Array(pixels.buffer) }

@@ -1,11 +1,9 @@
 import { z } from 'zod'
 import { ANNOTATIONS, TAGS, type Example, type Sentence } from '../core/example.ts'
+import { LIMITS } from '../core/limits.ts'
 import type { Move, Scene, SceneObject, Vec3 } from '../core/scene/scene.ts'
 
-const MAX_OBJECTS = 1000
-const MAX_FEATURE_LENGTH = 4096
-/** Far beyond any real measure, and small enough that sums of squares stay finite. */
-const MAX_MAGNITUDE = 1e12
+const { sceneObjects: MAX_OBJECTS, featureLength: MAX_FEATURE_LENGTH, magnitude: MAX_MAGNITUDE } = LIMITS
 
 const id = z.string('must be text in quotes').min(1, 'must not be empty')
 const inRange = `must be a number between -${MAX_MAGNITUDE.toExponential()} and ${MAX_MAGNITUDE.toExponential()}`
@@ -25,6 +23,13 @@ const vector = z.array(number).min(1).max(MAX_FEATURE_LENGTH)
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
+
+/** Parsed JSON can be deeper than anything can print or compare. */
+export function nestsTooDeep(value: unknown, levels: number = LIMITS.nesting): boolean {
+  if (typeof value !== 'object' || value === null) return false
+  const parts = Array.isArray(value) ? value : Object.values(value)
+  return levels === 0 || parts.some((part) => nestsTooDeep(part, levels - 1))
+}
 
 // Not z.record, which passes over a feature named __proto__ unchecked.
 const features = z
@@ -90,8 +95,9 @@ export const exampleSchema: z.ZodType<Example> = fields({
   sentences: list(sentenceSchema),
 }).superRefine(({ scene, moves, targets, sentences }, context) => {
   requireDistinctIds(sentences, 'sentences', context)
+  const ids = new Set(scene?.objects.map((object) => object.id))
   const requireObject = (name: string, path: PropertyKey[]): void => {
-    if (scene?.objects.some((object) => object.id === name)) return
+    if (ids.has(name)) return
     context.addIssue(
       scene
         ? { code: 'custom', path, message: NO_SUCH_OBJECT }

@@ -2,7 +2,7 @@ import { InputError } from '../core/errors.ts'
 import { ANNOTATIONS, type Example, type Sentence } from '../core/example.ts'
 import { annotationFaults } from '../core/labelling/annotation.ts'
 import { wordKey } from '../core/text/tokenize.ts'
-import { sentenceSchema } from './schema.ts'
+import { nestsTooDeep, sentenceSchema } from './schema.ts'
 import { printCsv, readTables, type Row, type Table } from './sheet.ts'
 import { isTurkHeader, readAssignments } from './turk.ts'
 
@@ -37,7 +37,10 @@ type Field = keyof typeof COLUMNS
 const FIELDS = Object.keys(COLUMNS) as Field[]
 const JSON_FIELDS: Field[] = ['generated', 'words', 'suggested']
 
-const headingKey = (heading: string): string => wordKey(heading).replace(/[^\p{L}\p{N}]/gu, '')
+const LONGEST_HEADING = 100
+
+const headingKey = (heading: string): string =>
+  wordKey(heading.trim().slice(0, LONGEST_HEADING)).replace(/[^\p{L}\p{N}]/gu, '')
 
 /** The columns under the first of the field's headings that the table has. `sentence 2` and `scene id` count too. */
 function columnsOf(header: string[], field: Field): number[] {
@@ -52,7 +55,8 @@ const isSentenceHeader = (cells: string[]): boolean =>
 
 function jsonIn(cell: string): unknown {
   try {
-    return JSON.parse(/^(true|false)$/i.test(cell) ? cell.toLowerCase() : cell)
+    const value = JSON.parse(/^(true|false)$/i.test(cell) ? cell.toLowerCase() : cell)
+    return nestsTooDeep(value) ? cell : value
   } catch {
     return cell
   }

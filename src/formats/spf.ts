@@ -47,7 +47,7 @@ export function parseSpfExamples(source: SourceText): Example[] {
 }
 
 function oneLine(text: string): string {
-  return text.trim().replace(/\s*[\r\n]\s*/g, ' ')
+  return text.trim().replace(/\s+/g, (space) => (/[\r\n]/.test(space) ? ' ' : space))
 }
 
 /** The sentences that have a logical form, as a `.ccg` file. */

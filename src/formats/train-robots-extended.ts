@@ -5,6 +5,7 @@ import { nodesOf } from '../core/rcl/elements.ts'
 import { parseTree } from '../core/rcl/parse.ts'
 import { printTree, type RclNode } from '../core/rcl/tree.ts'
 import type { SceneObject } from '../core/scene/scene.ts'
+import { shortened } from '../core/text/quote.ts'
 import { tagWords, TREEBANK_WORD, treebankWords } from '../core/treebank-words.ts'
 import { BLOCK_COLOURS } from './train-robots-layouts.ts'
 
@@ -61,7 +62,7 @@ function treeOf({ id, tree }: Sentence): RclNode | undefined {
   try {
     return tree === undefined ? undefined : parseTree(tree)
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`Sentence ${id}: ${error.message}`) : error
+    throw error instanceof InputError ? new InputError(`Sentence ${shortened(id)}: ${error.message}`) : error
   }
 }
 

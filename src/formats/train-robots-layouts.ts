@@ -1,3 +1,4 @@
+import { LIMITS } from '../core/limits.ts'
 import type { Move, Scene, SceneObject, Vec3 } from '../core/scene/scene.ts'
 import { readLines, type Line } from './text.ts'
 
@@ -48,7 +49,8 @@ export async function readLayouts(path: string): Promise<Map<string, Layout>> {
       layouts.set(name, (layout = { heading: line, blocks: [] }))
     } else if (!layout) throw line.fault('a layout must start with "group image", as two whole numbers.')
     else if (!layout.gripper) layout.gripper = readGripper(fields, line)
-    else layout.blocks.push(readBlock(fields, line))
+    else if (layout.blocks.push(readBlock(fields, line)) > LIMITS.sceneObjects)
+      throw line.fault(`a layout may hold at most ${LIMITS.sceneObjects} blocks. Remove some.`)
   }
   return layouts
 }

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path'
 import { InputError } from '../core/errors.ts'
 import type { Example, Sentence } from '../core/example.ts'
 import { parseTree } from '../core/rcl/parse.ts'
+import { shortened } from '../core/text/quote.ts'
 import { tagWords, treebankWords } from '../core/treebank-words.ts'
 import { quote, readLines, type Line } from './text.ts'
 import { demonstration, layoutName, readLayouts, type Layout } from './train-robots-layouts.ts'
@@ -62,7 +63,10 @@ interface Row {
 }
 
 /** A spreadsheet puts quotes round a cell when it saves it. */
-const unquoted = (cell: string): string => /^"((?:[^"]|"")*)"$/.exec(cell)?.[1].replaceAll('""', '"') ?? cell
+function unquoted(cell: string): string {
+  const inside = /^"(.*)"$/s.exec(cell)?.[1]
+  return inside === undefined || inside.replaceAll('""', '').includes('"') ? cell : inside.replaceAll('""', '"')
+}
 
 /** Rows of three columns, by the id in the first. */
 async function readRows(path: string, pattern: RegExp, columns: string): Promise<Map<string, Row>> {
@@ -73,7 +77,9 @@ async function readRows(path: string, pattern: RegExp, columns: string): Promise
     if (text.includes('\t')) throw line.fault('there are more than three columns. Remove the others.')
     const earlier = rows.get(id)
     if (earlier && (earlier.kind !== kind || earlier.text !== text)) {
-      throw line.fault(`the id ${id} is also on line ${earlier.line.number}, with other content. Rename one.`)
+      throw line.fault(
+        `the id ${shortened(id)} is also on line ${earlier.line.number}, with other content. Rename one.`,
+      )
     }
     rows.set(id, { kind, text, line })
   }

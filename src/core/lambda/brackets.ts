@@ -1,16 +1,16 @@
+import { LIMITS } from '../limits.ts'
 import { faultAt, type Line } from './place.ts'
 
 /** An atom, or a bracketed list. `at` is its offset in the source. */
 export type Expression = { at: number; atom: string; items?: undefined } | { at: number; items: Expression[] }
-
-const MAX_DEPTH = 200
 
 /** The top-level expressions of a text in Lisp's notation. */
 export function readExpressions(source: Line): Expression[] {
   const open: { at: number; items: Expression[] }[] = [{ at: 0, items: [] }]
   for (const { 0: token, index: at } of source.text.matchAll(/[()]|[^\s()]+/g)) {
     if (token === '(') {
-      if (open.length > MAX_DEPTH) throw faultAt(source, at, `brackets nest more than ${MAX_DEPTH} deep. Simplify it.`)
+      if (open.length > LIMITS.nesting)
+        throw faultAt(source, at, `brackets nest more than ${LIMITS.nesting} deep. Simplify it.`)
       open.push({ at, items: [] })
     } else if (token === ')' && open.length === 1) {
       throw faultAt(source, at, 'unbalanced bracket: this ")" closes nothing. Remove it, or add the missing "(".')

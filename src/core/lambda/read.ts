@@ -1,8 +1,9 @@
+import { quote, shortened } from '../text/quote.ts'
 import { readExpressions, type Expression } from './brackets.ts'
 import { BUILT_IN_CONSTANT, type Ontology } from './ontology.ts'
-import { faultAt, type Line } from './place.ts'
+import { faultAt, requireShort, type Line } from './place.ts'
 import { apply, expand } from './reduce.ts'
-import { constant, lambda, typeOf, variable, type Term } from './term.ts'
+import { constant, lambda, TermTooLarge, typeOf, variable, type Term } from './term.ts'
 import { atomicTypesIn, parameterType, readType, type Type } from './types.ts'
 
 interface Binding {
@@ -35,11 +36,12 @@ class Reader {
   private binding(text: string, at: number): Binding {
     const colon = text.lastIndexOf(':')
     const type = colon > 0 ? readType(text.slice(colon + 1)) : undefined
-    if (!type) throw faultAt(this.source, at, `"${text}" has no valid type. Write it like red:color or bowl:<e,t>.`)
+    if (!type)
+      throw faultAt(this.source, at, `${quote(text)} has no valid type. Write it like red:color or bowl:<e,t>.`)
     const { hierarchy } = this.ontology
     const unknown = hierarchy && atomicTypesIn(type).find((each) => !hierarchy.parents.has(each))
     if (unknown && !BUILT_IN_CONSTANT.test(text)) {
-      throw faultAt(this.source, at, `unknown type "${unknown.text}". Correct it, or add it to the types file.`)
+      throw faultAt(this.source, at, `unknown type ${quote(unknown.text)}. Correct it, or add it to the types file.`)
     }
     return { name: text.slice(0, colon), type }
   }
@@ -51,10 +53,11 @@ class Reader {
       const { type } = scope[bound]
       return { term: expand(variable(scope.length - 1 - bound, type)), type }
     }
-    if (/^(#\d|\$)/.test(text)) throw faultAt(this.source, at, `nothing binds ${name}. Check its number and brackets.`)
+    if (/^(#\d|\$)/.test(text))
+      throw faultAt(this.source, at, `nothing binds ${shortened(name)}. Check its number and brackets.`)
     const written = this.binding(text, at)
     if (this.ontology.constants?.has(text) === false && !BUILT_IN_CONSTANT.test(text)) {
-      throw faultAt(this.source, at, `unknown constant "${text}". Correct it, or add it to an ontology file.`)
+      throw faultAt(this.source, at, `unknown constant ${quote(text)}. Correct it, or add it to an ontology file.`)
     }
     return { term: expand(constant(written.name, written.type)), type: written.type }
   }
@@ -76,7 +79,7 @@ class Reader {
 
   private call(first: Expression, rest: Expression[], scope: Binding[]): Typed {
     const fn = this.read(first, scope)
-    const what = first.items ? 'this function' : first.atom
+    const what = first.items ? 'this function' : shortened(first.atom)
     const args = rest.map((expression, index) => {
       const asked = parameterType(fn.type, index)
       if (!asked) {
@@ -85,7 +88,7 @@ class Reader {
       }
       const { term, type } = this.read(expression, scope)
       if (!(this.ontology.hierarchy?.fits(type, asked) ?? type.shape === asked.shape)) {
-        const message = `ill-typed form: ${what} needs ${asked.text} here, but this is ${type.text}. Correct the argument or its type.`
+        const message = `ill-typed form: ${what} needs ${shortened(asked.text)} here, but this is ${shortened(type.text)}. Correct the argument or its type.`
         throw faultAt(this.source, expression.at, message)
       }
       return term
@@ -101,10 +104,20 @@ class Reader {
  */
 export function readTerm(source: Line | string, ontology: Ontology = {}, slots: Type[] = []): Term {
   if (typeof source === 'string') source = { text: source, place: { name: 'Logical form', column: 1 } }
+  requireShort(source)
   const [expression, extra] = readExpressions(source)
   if (!expression) throw faultAt(source, 0, 'the logical form is missing. Add it.')
   if (extra) throw faultAt(source, extra.at, 'the logical form has ended before this. Check its brackets.')
+  return termOf(expression, source, ontology, slots)
+}
+
+/** As `readTerm`, for one expression of a longer source. */
+export function termOf(expression: Expression, source: Line, ontology: Ontology, slots: Type[] = []): Term {
   const scope = slots.map((type, index) => ({ name: `#${index}`, type }))
-  const { term } = new Reader(source, ontology).read(expression, scope)
-  return slots.reduceRight<Term>((body, type) => lambda(type, body), term)
+  try {
+    const { term } = new Reader(source, ontology).read(expression, scope)
+    return slots.reduceRight<Term>((body, type) => lambda(type, body), term)
+  } catch (error) {
+    throw error instanceof TermTooLarge ? faultAt(source, expression.at, error.message) : error
+  }
 }

@@ -1,3 +1,6 @@
+import { InputError } from '../errors.ts'
+import { LIMITS } from '../limits.ts'
+import { grouped } from '../text/quote.ts'
 import { hashText, mix } from './hash.ts'
 import { functionType, ignoresOrder, readType, TRUTH, type Type } from './types.ts'
 
@@ -11,6 +14,24 @@ interface Node {
   hash: number
   /** How many enclosing lambdas the term reaches out to: 0 for a closed term. */
   reach: number
+  /** How many constants, variables and lambdas it has. */
+  size: number
+}
+
+/** Reduction can double a term at every step, so no term is built past the limit. */
+export class TermTooLarge extends InputError {
+  constructor() {
+    super(`a logical form grows past ${grouped(LIMITS.formParts)} constants and variables. Simplify it.`)
+  }
+}
+
+export function unlessTooLarge<T>(build: () => T): T | undefined {
+  try {
+    return build()
+  } catch (error) {
+    if (error instanceof TermTooLarge) return undefined
+    throw error
+  }
 }
 
 export interface Constant extends Node {
@@ -39,15 +60,24 @@ export interface Application extends Node {
 }
 
 export function constant(name: string, type: Type): Constant {
-  return { kind: 'constant', hash: mix(hashText(name), type.hash), reach: 0, name, type }
+  return { kind: 'constant', hash: mix(hashText(name), type.hash), reach: 0, size: 1, name, type }
 }
 
 export function variable(index: number, type: Type): Variable {
-  return { kind: 'variable', hash: mix(1, index), reach: index + 1, index, type }
+  return { kind: 'variable', hash: mix(1, index), reach: index + 1, size: 1, index, type }
 }
 
 export function lambda(parameter: Type, body: Term): Lambda {
-  return { kind: 'lambda', hash: mix(parameter.hash, body.hash), reach: Math.max(0, body.reach - 1), parameter, body }
+  const { hash, reach, size } = body
+  if (size >= LIMITS.formParts) throw new TermTooLarge()
+  return {
+    kind: 'lambda',
+    hash: mix(parameter.hash, hash),
+    reach: Math.max(0, reach - 1),
+    size: size + 1,
+    parameter,
+    body,
+  }
 }
 
 export const AND = constant('and', readType('<t*,t>')!)
@@ -82,12 +112,14 @@ export function application(head: Constant | Variable, args: Term[]): Term {
     args = sortedOperands(head, args)
     if (args.length < 2) return args[0] ?? TRUE
   }
-  let { hash, reach } = head
+  let { hash, reach, size } = head
   for (const arg of args) {
     hash = mix(hash, arg.hash)
+    size += arg.size
     if (arg.reach > reach) reach = arg.reach
   }
-  return { kind: 'application', hash, reach, head, args }
+  if (size > LIMITS.formParts) throw new TermTooLarge()
+  return { kind: 'application', hash, reach, size, head, args }
 }
 
 export function sameTerm(a: Term, b: Term): boolean {

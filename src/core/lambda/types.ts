@@ -1,3 +1,4 @@
+import { LIMITS } from '../limits.ts'
 import { hashText } from './hash.ts'
 
 /** Interned, so equal types are the same object. A function type has `from` and `to`. */
@@ -35,12 +36,10 @@ export function ignoresOrder({ text, from, variadic }: Type): boolean {
   return variadic && text.startsWith(`<${from!.text}*`)
 }
 
-const MAX_TYPE_LENGTH = 500
-
 /** Undefined if the text is not a type. */
 export function readType(text: string): Type | undefined {
   const known = interned.get(text)
-  if (known || text.length > MAX_TYPE_LENGTH) return known
+  if (known || text.length > LIMITS.typeCharacters) return known
   const tokens = text.match(/[<>,*+]|[^<>,*+\s]+/g) ?? []
   let at = 0
   const take = (token: string): boolean => tokens[at] === token && ++at > 0
@@ -70,16 +69,29 @@ export class Hierarchy {
     [ENTITY, []],
     [TRUTH, []],
   ])
+  private readonly lineages = new Map<Type, Set<Type>>()
 
   /** Ignores a parent that would close a circle. */
   add(type: Type, parent: Type = ENTITY): void {
     for (const each of [parent, type]) if (!this.parents.has(each)) this.parents.set(each, [])
-    if (!this.isKindOf(type, parent) && !this.isKindOf(parent, type)) this.parents.get(type)!.push(parent)
+    if (this.isKindOf(type, parent) || this.isKindOf(parent, type)) return
+    this.parents.get(type)!.push(parent)
+    this.lineages.clear()
   }
 
   isKindOf(type: Type, ancestor: Type): boolean {
-    if (type === ancestor || ancestor === type.shape) return true
-    return this.parents.get(type)?.some((parent) => this.isKindOf(parent, ancestor)) ?? false
+    return type === ancestor || ancestor === type.shape || this.lineageOf(type).has(ancestor)
+  }
+
+  /** The type and all that it is a kind of. */
+  private lineageOf(type: Type): Set<Type> {
+    let lineage = this.lineages.get(type)
+    if (!lineage) {
+      this.lineages.set(type, (lineage = new Set([type])))
+      for (const each of lineage)
+        for (const parent of this.parents.get(each) ?? []) lineage.add(parent).add(parent.shape)
+    }
+    return lineage
   }
 
   /** Loose, as SPF's corpora need: a variable of type `e` may stand where a state is asked for, but a river may not. */

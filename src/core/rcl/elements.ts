@@ -37,10 +37,8 @@ function joinEvents(sequence: RclNode): RclNode {
   const symbolsOf = (event: RclNode): string[] =>
     nodesOf(childOf(event, 'entity') ?? event).flatMap(({ value }) => value ?? [])
   if (sequence.children.length !== 2 || !destination || childOf(take, 'destination')) return sequence
-  const isSameObject = symbolsOf(drop).every(
-    (symbol) => REFERENCE_TYPES.has(symbol) || symbolsOf(take).includes(symbol),
-  )
-  if (!isSameObject) return sequence
+  const taken = new Set(symbolsOf(take))
+  if (!symbolsOf(drop).every((symbol) => REFERENCE_TYPES.has(symbol) || taken.has(symbol))) return sequence
   return branch('event', [...take.children, destination])
 }
 
@@ -49,21 +47,18 @@ function joinEvents(sequence: RclNode): RclNode {
  * docs/rcl.md lists the rules. A tree that is already in those elements comes back the same.
  */
 export function toElements(tree: RclNode): RclNode {
-  const antecedentType = (entity: RclNode): string | undefined => {
-    const id = childOf(entity, 'reference-id')?.value
-    return (
-      id &&
-      childOf(
-        nodesOf(tree).find((node) => childOf(node, 'id')?.value === id),
-        'type',
-      )?.value
-    )
-  }
+  const typesById = new Map(
+    nodesOf(tree)
+      .toReversed()
+      .map((node) => [childOf(node, 'id')?.value, childOf(node, 'type')?.value]),
+  )
+  typesById.delete(undefined)
 
   function convert(node: RclNode, parent: RclNode): RclNode {
     if (node.label === 'measure') return distanceOf(node)
     if (node.label === 'type' && node.value !== undefined) {
-      const type = (REFERENCE_TYPES.has(node.value) && antecedentType(parent)) || node.value
+      const type =
+        (REFERENCE_TYPES.has(node.value) && typesById.get(childOf(parent, 'reference-id')?.value)) || node.value
       return leaf(PLACE_TYPES.has(type) ? 'location' : 'shape', type, node.tokens)
     }
     const children = node.children.filter(({ label }) => !DROPPED.has(label)).map((child) => convert(child, node))

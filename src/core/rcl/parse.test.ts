@@ -1,7 +1,8 @@
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { InputError } from '../errors.ts'
-import { MAX_DEPTH, parseTree } from './parse.ts'
+import { LIMITS } from '../limits.ts'
+import { parseTree } from './parse.ts'
 import { branch, leaf, printTree, type RclNode } from './tree.ts'
 
 const symbol = fc.stringMatching(/^[a-zé青0-9%;:-]{1,8}$/).filter((name) => name !== 'token')
@@ -51,7 +52,7 @@ describe('parseTree', () => {
 
   it('reads a tree at the nesting limit and refuses a deeper one', () => {
     const nested = (depth: number) => '(a: '.repeat(depth) + ')'.repeat(depth)
-    expect(parseTree(nested(MAX_DEPTH)).label).toBe('a')
-    expect(() => parseTree(nested(100_000))).toThrow(`nested more than ${MAX_DEPTH} deep`)
+    expect(parseTree(nested(LIMITS.nesting)).label).toBe('a')
+    expect(() => parseTree(nested(LIMITS.nesting + 1))).toThrow(`nested more than ${LIMITS.nesting} deep`)
   })
 })

@@ -1,13 +1,16 @@
 import { InputError } from '../errors.ts'
+import { LIMITS } from '../limits.ts'
+import { grouped, quote } from '../text/quote.ts'
 import type { RclNode } from './tree.ts'
-
-/** Far deeper than any command, and far shallower than the call stack. */
-export const MAX_DEPTH = 200
 
 const ALIGNMENT = 'token:'
 
 /** Reads a tree as `printTree` writes it. A fault is an InputError that gives its column, counted from 1. */
 export function parseTree(text: string): RclNode {
+  if (text.length > LIMITS.formCharacters)
+    throw new InputError(
+      `RCL tree: it has more than ${grouped(LIMITS.formCharacters)} characters. Write a simpler tree.`,
+    )
   const pieces = [...text.matchAll(/[()]|[^\s()]+/g)]
   let at = 0
   const peek = (ahead = 0): string | undefined => pieces[at + ahead]?.[0]
@@ -18,7 +21,7 @@ export function parseTree(text: string): RclNode {
   }
 
   function expected(what: string): never {
-    fail(`expected ${what}, but ${at < pieces.length ? `found "${pieces[at][0].slice(0, 40)}"` : 'the text ends'}`)
+    fail(`expected ${what}, but ${at < pieces.length ? `found ${quote(peek())}` : 'the text ends'}`)
   }
 
   function skip(bracket: string): void {
@@ -40,7 +43,7 @@ export function parseTree(text: string): RclNode {
   }
 
   function node(depth: number): RclNode {
-    if (depth > MAX_DEPTH) fail(`it is nested more than ${MAX_DEPTH} deep; write a simpler tree`)
+    if (depth > LIMITS.nesting) fail(`it is nested more than ${LIMITS.nesting} deep; write a simpler tree`)
     skip('(')
     if (!/^.+:$/.test(peek() ?? '') || peek() === ALIGNMENT) expected('a label with its colon, such as "entity:"')
     const result: RclNode = { label: pieces[at++][0].slice(0, -1), children: [] }

@@ -1,5 +1,6 @@
 // ROS 1 bags, format 2.0. Read from front to back without the index, which a damaged bag lacks.
-import { MAX_RECORD_BYTES, type FileBytes } from './bytes.ts'
+import { LIMITS } from '../../core/limits.ts'
+import type { FileBytes } from './bytes.ts'
 import { channelOf, type Channel, type LoggedMessage, type LogReader } from './log.ts'
 
 export const BAG_MAGIC = '#ROSBAG V2.0\n'
@@ -7,7 +8,7 @@ const [MESSAGE, BAG_HEADER, CHUNK, CHUNK_INFO, CONNECTION] = [2, 3, 5, 6, 7]
 const MAX_HEADER_BYTES = 4096
 /** Only a chunk's header has this field. The header starts at most so many bytes before it. */
 const [CHUNK_MARK, MARK_REACH] = ['compression=', 32]
-const SEARCH_BYTES = 1 << 20
+const SEARCH_BYTES = 1 << 16
 
 type Bytes = Pick<FileBytes, 'subarray'>
 type Fields = Map<string, Buffer>
@@ -40,7 +41,7 @@ function recordAt(bytes: Bytes, at: number): BagRecord | undefined {
     const header = bytes.subarray(at + 4, start)
     const [fields, dataBytes] = [fieldsOf(header.subarray(0, -4)), header.readUInt32LE(headerBytes)]
     const op = fields.get('op')?.[0]
-    return op && dataBytes < MAX_RECORD_BYTES ? { op, fields, start, end: start + dataBytes } : undefined
+    return op && dataBytes < LIMITS.recordBytes ? { op, fields, start, end: start + dataBytes } : undefined
   } catch {
     return undefined
   }
@@ -48,11 +49,12 @@ function recordAt(bytes: Bytes, at: number): BagRecord | undefined {
 
 /** Where the first chunk after `from` starts, or the file's size. */
 function nextChunk(file: FileBytes, from: number): number {
-  for (let at = from; at < file.size;) {
-    const found = file.subarray(at, at + SEARCH_BYTES + CHUNK_MARK.length).indexOf(CHUNK_MARK)
-    for (let start = at + found; found >= 0 && start > Math.max(from, at + found - MARK_REACH); start--)
-      if (recordAt(file, start)?.op === CHUNK) return start
-    at += found < 0 ? SEARCH_BYTES : found + 1
+  for (let at = from + 1; at < file.size; at += SEARCH_BYTES) {
+    const bytes = file.subarray(at, at + SEARCH_BYTES + MAX_HEADER_BYTES + 8)
+    for (let mark = bytes.indexOf(CHUNK_MARK); mark >= 0; mark = bytes.indexOf(CHUNK_MARK, mark + 1)) {
+      for (let start = mark; start >= 0 && start > mark - MARK_REACH; start--)
+        if (recordAt(bytes, start)?.op === CHUNK) return at + start
+    }
   }
   return file.size
 }
@@ -70,8 +72,7 @@ export const bagReader: LogReader = function* (file, reading, decompress) {
       if (!channel) throw new RangeError('Its connection is lost.')
       return { channel, time: stamp.readUInt32LE() + stamp.readUInt32LE(4) / 1e9, bytes: data }
     }
-    const about = fieldsOf(data)
-    channels.set(id, channelOf(`${fields.get('topic')}`, `${about.get('type')}`, `${about.get('message_definition')}`))
+    channels.set(id, channelOf(`${fields.get('topic')}`, `${fieldsOf(data).get('type')}`))
     return undefined
   }
 

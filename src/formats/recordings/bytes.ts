@@ -20,6 +20,3 @@ export class FileBytes {
     closeSync(this.#file)
   }
 }
-
-/** No sound record is larger. A damaged length must not ask for all the memory there is. */
-export const MAX_RECORD_BYTES = 2 ** 30

@@ -3,10 +3,11 @@ import { basename, dirname, join } from 'node:path'
 import { parse } from 'yaml'
 import { z } from 'zod'
 import { InputError } from '../../core/errors.ts'
+import { LIMITS } from '../../core/limits.ts'
 import type { RgbdFrame } from '../../core/vision/frame.ts'
 import { fitted, millimetres, type ColourPicture, type DepthPicture } from '../pictures.ts'
 import { readText } from '../text.ts'
-import { registered, scaledTo, type Lens } from './lens.ts'
+import { isPinhole, registered, scaledTo, type Lens } from './lens.ts'
 
 /** Makes a frame of the two pictures that a camera saved. */
 export type Calibration = (colour: ColourPicture, depth: DepthPicture) => Promise<Omit<RgbdFrame, 'time'>>
@@ -60,6 +61,10 @@ function bareNumbers(text: string): Values | undefined {
 
 async function readValues(path: string): Promise<Values> {
   const text = await readText(path)
+  if (text.length > LIMITS.calibrationBytes)
+    throw new InputError(
+      `${path}: a calibration may hold at most ${LIMITS.calibrationBytes / 1e3} kB. Give only the camera's.`,
+    )
   try {
     // OpenCV's first line is not valid YAML.
     return bareNumbers(text) ?? fileSchema.parse(parse(text.replace(/^%YAML:.*/, ''), { logLevel: 'error' }))
@@ -76,7 +81,7 @@ function lensOf(values: Values, place: string): Lens {
       : columns
         ? [columns[0], columns[4], columns[6], columns[7]]
         : [values.fx, values.fy, values.cx ?? values.ppx, values.cy ?? values.ppy]
-  if (!(fx > 0 && fy > 0 && Number.isFinite(cx + cy)))
+  if (!isPinhole({ fx, fy, cx, cy }))
     throw new InputError(`${place}: this holds no camera matrix. Give one, or the four numbers fx,fy,cx,cy.`)
   return {
     fx,
@@ -95,7 +100,8 @@ function oneCamera(values: Values, place: string): Calibration {
   return async (unfitted, raw) => {
     const width = values.image_width ?? values.width ?? raw.width
     const intrinsics = scaledTo({ ...pinhole, width, height: values.image_height ?? values.height ?? raw.height }, raw)
-    if (Math.abs(intrinsics.cx / raw.width - 0.5) > 0.2 || Math.abs(intrinsics.cy / raw.height - 0.5) > 0.2)
+    const offCentre = Math.max(Math.abs(intrinsics.cx / raw.width - 0.5), Math.abs(intrinsics.cy / raw.height - 0.5))
+    if (offCentre > 0.2 || !isPinhole(intrinsics))
       throw new InputError(
         `the intrinsics ${place} are not for pictures of ${raw.width}x${raw.height}. Give those of this size.`,
       )

@@ -1,10 +1,10 @@
 // Folders of colour and depth pictures, and of PCD files.
-import { readdir, readFile } from 'node:fs/promises'
+import { readdir } from 'node:fs/promises'
 import { basename, dirname, join, parse, sep } from 'node:path'
 import { InputError } from '../../core/errors.ts'
 import { readPcd } from '../pcd.ts'
 import { DamagedData, decodeColour, decodeDepth } from '../pictures.ts'
-import { failToRead } from '../text.ts'
+import { failToRead, readBytes } from '../text.ts'
 import { CALIBRATION_NAME, readCalibration } from './calibration.ts'
 import { cloudFramer } from './clouds.ts'
 import type { PendingFrame, Recording, RecordingOptions } from './recording.ts'
@@ -100,7 +100,7 @@ export async function readFolder(folder: string, options: RecordingOptions): Pro
     )
   }
   const calibrate = await readCalibration(options.intrinsics || (await calibrationBeside(folder, names)))
-  const read = ({ path }: Timed): Promise<Uint8Array> => readFile(path).catch((error) => failToRead(path, error))
+  const read = ({ path }: Timed): Promise<Uint8Array> => readBytes(path)
   let nearest = 0
   const frames = depths.flatMap((depth): PendingFrame[] => {
     const gap = (at: number): number => Math.abs(colours[at].time - depth.time)

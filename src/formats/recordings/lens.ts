@@ -1,3 +1,4 @@
+import { LIMITS } from '../../core/limits.ts'
 import type { Intrinsics } from '../../core/vision/frame.ts'
 import { millimetres, type ColourPicture, type DepthPicture } from '../pictures.ts'
 
@@ -15,6 +16,13 @@ export interface Rig {
   translation: number[]
   /** Millimetres to add to each distance. */
   depthShift: number
+}
+
+/** In pixels. No camera has a shorter focal length. */
+const LEAST_FOCAL = 1e-3
+
+export function isPinhole({ fx, fy, cx, cy }: Omit<Lens, 'distortion'>): boolean {
+  return Math.min(fx, fy) > LEAST_FOCAL && [fx, fy, cx, cy].every((value) => Math.abs(value) <= LIMITS.magnitude)
 }
 
 /** The same camera at another resolution. */

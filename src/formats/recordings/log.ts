@@ -1,10 +1,13 @@
 // What bags and MCAP files share: a log of ROS messages, some of them a camera's.
-import { parse } from '@foxglove/rosmsg'
 import { MessageReader } from '@foxglove/rosmsg-serialization'
 import { MessageReader as CdrReader } from '@foxglove/rosmsg2-serialization'
+import { InputError } from '../../core/errors.ts'
+import { LIMITS } from '../../core/limits.ts'
+import { shortened } from '../../core/text/quote.ts'
 import { DamagedData } from '../pictures.ts'
+import { definitionsOf } from '../ros/definitions.ts'
 import { FramePairing } from '../ros/pairing.ts'
-import { chooseTopics, noCamera, type CameraTopics } from '../ros/topics.ts'
+import { chooseTopics, isCameraType, noCamera, type CameraTopics } from '../ros/topics.ts'
 import { FileBytes } from './bytes.ts'
 import { decompressors, type Decompress } from './decompress.ts'
 import type { PendingFrame, Recording, RecordingOptions } from './recording.ts'
@@ -38,12 +41,24 @@ export type LogReader = (
   decompress: Record<string, Decompress>,
 ) => Iterable<LoggedMessage>
 
-export function channelOf(topic: string, type: string, definition: string, ros2 = false): Channel {
+/**
+ * Only standard types are ever decoded, so a file's own definitions go unread: the library compiles a definition
+ * into code, and a damaged one can loop for ever.
+ */
+export function channelOf(topic: string, written: string, isRos2 = false): Channel {
+  const type = written.replace('/msg/', '/')
   let reader: { readMessage(bytes: Uint8Array): unknown } | undefined
-  const decode = (bytes: Uint8Array): unknown =>
-    (reader ??= new (ros2 ? CdrReader : MessageReader)(parse(definition, { ros2 }))).readMessage(bytes)
-  return { topic, type: type.replace('/msg/', '/'), decode }
+  function decode(bytes: Uint8Array): unknown {
+    try {
+      return (reader ??= new (isRos2 ? CdrReader : MessageReader)(definitionsOf(type, isRos2))).readMessage(bytes)
+    } catch {
+      throw damagedOn(topic)
+    }
+  }
+  return { topic, type, decode }
 }
+
+const damagedOn = (topic: string): DamagedData => new DamagedData(`a message on ${shortened(topic)} is damaged.`)
 
 function describeDamage({ unreadBytes, isFinished }: Reading, size: number): string | undefined {
   const share = `${Math.floor(100 * (1 - unreadBytes / size))}% of it could be read`
@@ -68,12 +83,17 @@ export async function readLog(path: string, reader: LogReader, options: Recordin
 
   // A damaged file has no index, so the topics are found by reading.
   const types = new Map<string, string>()
+  const cameras = new Map<string, string>()
   let topics: CameraTopics | undefined
   let until = Infinity
   for (const { channel, time } of messages()) {
     if (time > until) break
     if (types.has(channel.topic)) continue
-    topics = chooseTopics(types.set(channel.topic, channel.type), options)
+    types.set(channel.topic, channel.type)
+    if (!isCameraType(channel.type)) continue
+    if (cameras.set(channel.topic, channel.type).size > LIMITS.cameraTopics)
+      throw new InputError(`${path}: a recording may hold at most ${LIMITS.cameraTopics} camera topics. Filter it.`)
+    topics = chooseTopics(cameras, options)
     if (topics) until = Math.min(until, time + SURVEY)
   }
   const damage = (): string | undefined => describeDamage(reading, size)
@@ -87,7 +107,7 @@ export async function readLog(path: string, reader: LogReader, options: Recordin
       try {
         yield* pairing.add(channel.topic, channel.decode(bytes), time)
       } catch {
-        yield () => Promise.reject(new DamagedData(`a message on ${channel.topic} is damaged.`))
+        yield () => Promise.reject(damagedOn(channel.topic))
       }
     }
     yield* pairing.pair(true)

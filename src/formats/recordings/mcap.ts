@@ -1,11 +1,13 @@
 // MCAP files, read record by record without the summary, which an unfinished file lacks.
 import { MCAP_MAGIC, McapRecordBuilder, McapStreamReader, Opcode, type McapTypes } from '@mcap/core'
-import { MAX_RECORD_BYTES, type FileBytes } from './bytes.ts'
+import { LIMITS } from '../../core/limits.ts'
+import type { FileBytes } from './bytes.ts'
 import type { Decompress } from './decompress.ts'
 import { channelOf, type Channel, type LoggedMessage, type LogReader } from './log.ts'
 
 /** An opcode and a length. */
 const PREFIX_BYTES = 9
+const READ: number[] = [Opcode.SCHEMA, Opcode.CHANNEL, Opcode.MESSAGE, Opcode.CHUNK]
 
 /** Where a record lies in its file. */
 export interface Extent {
@@ -19,7 +21,7 @@ export function* extentsOf(file: FileBytes): Generator<Extent> {
   for (let start = MCAP_MAGIC.length; start + PREFIX_BYTES <= file.size;) {
     const prefix = file.subarray(start, start + PREFIX_BYTES)
     const end = start + PREFIX_BYTES + Number(prefix.readBigUInt64LE(1))
-    if (prefix[0] === 0 || end > file.size || end - start > MAX_RECORD_BYTES) return
+    if (prefix[0] === 0 || end > file.size || end - start > LIMITS.recordBytes) return
     yield { opcode: prefix[0], start, end }
     start = end
   }
@@ -33,34 +35,40 @@ export function endsWithMagic(file: FileBytes): boolean {
 /** Parses records one at a time, so that a damaged one spoils no other, and keeps the schemas and channels that it meets. */
 export class McapParser {
   readonly channels = new Map<number, Channel>()
-  readonly #schemas = new Map<number, McapTypes.Schema>()
+  readonly #typeNames = new Map<number, string>()
   readonly #channelRecords = new McapRecordBuilder()
   readonly #decompress: Record<string, Decompress>
+  /** Kept only while it has met no damage. */
+  #reader?: McapStreamReader
 
   constructor(decompress: Record<string, Decompress>) {
     this.#decompress = decompress
   }
 
   /** The record or, of a chunk, the records in it. Throws if it is damaged. */
-  parse(file: FileBytes, { start, end }: Extent): McapTypes.TypedMcapRecord[] {
-    const reader = new McapStreamReader({ noMagicPrefix: true, decompressHandlers: this.#decompress })
-    // It refuses a message whose channel it has not met.
-    reader.append(this.#channelRecords.buffer)
-    while (reader.nextRecord());
+  parse(file: FileBytes, { opcode, start, end }: Extent): McapTypes.TypedMcapRecord[] {
+    const reader = this.#reader ?? this.#freshReader()
+    this.#reader = undefined
     reader.append(file.subarray(start, end))
     const records = []
     for (let record; (record = reader.nextRecord());) {
       records.push(record)
-      if (record.type === 'Schema') this.#schemas.set(record.id, record)
+      if (record.type === 'Schema') this.#typeNames.set(record.id, record.name)
       if (record.type !== 'Channel' || this.channels.has(record.id)) continue
-      const { name = '', data, encoding } = this.#schemas.get(record.schemaId) ?? {}
-      this.channels.set(
-        record.id,
-        channelOf(record.topic, name, new TextDecoder().decode(data), encoding === 'ros2msg'),
-      )
+      const type = this.#typeNames.get(record.schemaId) ?? ''
+      this.channels.set(record.id, channelOf(record.topic, type, record.messageEncoding === 'cdr'))
       this.#channelRecords.writeChannel(record)
     }
+    if (READ.includes(opcode)) this.#reader = reader
     return records
+  }
+
+  #freshReader(): McapStreamReader {
+    const reader = new McapStreamReader({ noMagicPrefix: true, decompressHandlers: this.#decompress })
+    // It refuses a message whose channel it has not met.
+    reader.append(this.#channelRecords.buffer)
+    while (reader.nextRecord());
+    return reader
   }
 
   messages(file: FileBytes, extent: Extent): LoggedMessage[] {
@@ -73,8 +81,6 @@ export class McapParser {
       }))
   }
 }
-
-const READ: number[] = [Opcode.SCHEMA, Opcode.CHANNEL, Opcode.MESSAGE, Opcode.CHUNK]
 
 export const mcapReader: LogReader = function* (file, reading, decompress) {
   const parser = new McapParser(decompress)

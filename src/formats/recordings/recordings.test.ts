@@ -1,4 +1,4 @@
-import { parse } from '@foxglove/rosmsg'
+import { definitionsOf } from '../ros/definitions.ts'
 import { MessageWriter } from '@foxglove/rosmsg2-serialization'
 import { McapWriter, TempBuffer } from '@mcap/core'
 import { encode } from 'fast-png'
@@ -100,31 +100,33 @@ it('finds the camera of an organised cloud, and makes one for an unorganised clo
 })
 
 it.each([true, false])('reads the messages of ROS 2 from MCAP (in chunks: %s)', async (useChunks) => {
-  const HEADER = `${'='.repeat(80)}\nMSG: std_msgs/Header\nbuiltin_interfaces/Time stamp\nstring frame_id`
-  const IMAGE = `std_msgs/Header header\nuint32 height\nuint32 width\nstring encoding\nuint8 is_bigendian\nuint32 step\nuint8[] data\n${HEADER}`
-  const INFO = `std_msgs/Header header\nuint32 height\nuint32 width\nfloat64[9] k\n${HEADER}`
   const { depth, rgb } = numberedFrame(0)
   const buffer = new TempBuffer()
   const writer = new McapWriter({ writable: buffer, useChunks })
   await writer.start({ profile: 'ros2', library: 'test' })
-  for (const [topic, type, text, fields] of [
-    ['/cam/color/image_raw', 'Image', IMAGE, { encoding: 'rgb8', step: 3 * width, data: rgb }],
+  for (const [topic, type, fields] of [
+    ['/cam/color/image_raw', 'Image', { encoding: 'rgb8', step: 3 * width, data: rgb }],
     [
       '/cam/aligned_depth_to_color/image_raw',
       'Image',
-      IMAGE,
+
       { encoding: '16UC1', step: 2 * width, data: new Uint8Array(depth.buffer) },
     ],
-    ['/cam/color/camera_info', 'CameraInfo', INFO, { k: [30, 0, 15.5, 0, 31, 11.5, 0, 0, 1] }],
+    ['/cam/color/camera_info', 'CameraInfo', { k: [30, 0, 15.5, 0, 31, 11.5, 0, 0, 1] }],
   ]) {
     const schemaId = await writer.registerSchema({
       name: `sensor_msgs/msg/${type}`,
       encoding: 'ros2msg',
-      data: Buffer.from(text),
+      data: Buffer.alloc(0),
     })
     const channelId = await writer.registerChannel({ schemaId, topic, messageEncoding: 'cdr', metadata: new Map() })
     const header = { stamp: { sec: 7, nanosec: 5e8 }, frame_id: 'optical' }
-    const data = new MessageWriter(parse(text, { ros2: true })).writeMessage({ header, width, height, ...fields })
+    const data = new MessageWriter(definitionsOf(`sensor_msgs/${type}`, true)).writeMessage({
+      header,
+      width,
+      height,
+      ...fields,
+    })
     await writer.addMessage({ channelId, sequence: 0, logTime: 1n, publishTime: 1n, data })
   }
   await writer.end()

@@ -1,18 +1,22 @@
 import { stringify } from '@foxglove/rosmsg'
 import common from '@foxglove/rosmsg-msgs-common'
 
-const STANDARD = new Map(Object.entries(common.ros1))
+type Definitions = Parameters<typeof stringify>[0]
 
-/**
- * The text of a standard ROS 1 message type followed by the types that it uses, as publishers and files give it.
- */
-export function definitionOf(type: string): string {
-  const definitions = [STANDARD.get(type)!]
+const [ROS1, ROS2] = [common.ros1, common.ros2jazzy].map((types) => new Map(Object.entries<Definitions[number]>(types)))
+
+/** A standard message type, followed by the types that it uses. */
+export function definitionsOf(type: string, isRos2 = false): Definitions {
+  const standard = isRos2 ? ROS2 : ROS1
+  const definitions = [standard.get(type)!]
   for (const definition of definitions) {
     for (const field of definition.definitions) {
-      const used = STANDARD.get(field.type)
+      const used = standard.get(field.type)
       if (used && !definitions.includes(used)) definitions.push(used)
     }
   }
-  return stringify(definitions)
+  return definitions
 }
+
+/** The text of a standard ROS 1 type, as publishers and files give it. */
+export const definitionOf = (type: string): string => stringify(definitionsOf(type))

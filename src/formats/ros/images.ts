@@ -1,5 +1,6 @@
 // The camera messages of sensor_msgs, in ROS 1's spelling and in ROS 2's.
 import { InputError } from '../../core/errors.ts'
+import { LIMITS } from '../../core/limits.ts'
 import type { Intrinsics, PointCloud } from '../../core/vision/frame.ts'
 import {
   DamagedData,
@@ -7,9 +8,11 @@ import {
   decodeDepth,
   millimetres,
   packedRgb,
+  requireSize,
   type ColourPicture,
   type DepthPicture,
 } from '../pictures.ts'
+import { isPinhole } from '../recordings/lens.ts'
 import { quote } from '../text.ts'
 
 export interface Stamped {
@@ -70,7 +73,7 @@ export const secondsOf = ({ header: { stamp } }: Stamped): number =>
 export const viewOf = (data: Uint8Array): DataView => new DataView(data.buffer, data.byteOffset, data.byteLength)
 
 function requireRows({ width, height, data }: RawImage | PointCloud2, bytes: number, step: number): void {
-  if (width * height === 0 || step < width * bytes || data.length < height * step)
+  if (width * height * bytes === 0 || step < width * bytes || data.length < height * step)
     throw new DamagedData(`a message has ${data.length} bytes for ${width}x${height} pixels.`)
 }
 
@@ -100,6 +103,7 @@ export async function depthOf(image: Image): Promise<DepthPicture> {
   const bytes = DEPTH_BYTES.get(encoding)
   if (!bytes) throw new InputError(`depth is encoded as ${quote(encoding)}. Use a topic with 16UC1 or 32FC1.`)
   requireRows(image, bytes, step)
+  requireSize(image, LIMITS.cloudPoints)
   const [view, isLittle] = [viewOf(data), !image.is_bigendian]
   const pixels = new Uint16Array(width * height)
   for (let row = 0, to = 0; row < height; row++) {
@@ -114,7 +118,7 @@ export function intrinsicsOf(info: CameraInfo, isRectified: boolean): Intrinsics
   const { width, height } = info
   const [k, p] = [info.K ?? info.k ?? [], info.P ?? info.p ?? []]
   const [fx, cx, fy, cy] = isRectified && p[0] > 0 ? [p[0], p[2], p[5], p[6]] : [k[0], k[2], k[4], k[5]]
-  if (!(fx > 0 && fy > 0 && width > 0 && height > 0))
+  if (!(isPinhole({ fx, fy, cx, cy }) && width > 0 && height > 0))
     throw new InputError('camera_info holds no focal length. Calibrate the camera, and restart its driver.')
   return { width, height, fx, fy, cx, cy }
 }
@@ -123,6 +127,7 @@ export function pointsOf(message: PointCloud2): PointCloud {
   const { width, height, fields, point_step: pointStep, data } = message
   const rowStep = height > 1 ? message.row_step : width * pointStep
   requireRows(message, pointStep, rowStep)
+  requireSize(message, LIMITS.cloudPoints)
   const [view, isLittle] = [viewOf(data), !message.is_bigendian]
   const eachPoint = (visit: (point: number, at: number) => void): void => {
     for (let row = 0; row < height; row++)

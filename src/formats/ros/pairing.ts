@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.ts'
+import { shortened } from '../../core/text/quote.ts'
 import { fitted } from '../pictures.ts'
 import { cloudFramer } from '../recordings/clouds.ts'
 import { scaledTo } from '../recordings/lens.ts'
@@ -75,7 +76,7 @@ export class FramePairing {
     const [colourFrame, depthFrame] = [colour, depth].map(({ image }) => image.header.frame_id.replace(/^\//, ''))
     if (colourFrame && depthFrame && colourFrame !== depthFrame) {
       throw new InputError(
-        `depth is seen from ${depthFrame} and colour from ${colourFrame}. Have the driver register (align) depth to colour.`,
+        `depth is seen from ${shortened(depthFrame)} and colour from ${shortened(colourFrame)}. Have the driver register (align) depth to colour.`,
       )
     }
     const [colours, distances] = await Promise.all([colourOf(colour.image), depthOf(depth.image)])

@@ -3,6 +3,8 @@ import type { Sentence } from '../../example.ts'
 import type { Ontology } from '../../lambda/ontology.ts'
 import { readTerm } from '../../lambda/read.ts'
 import type { Term } from '../../lambda/term.ts'
+import { LIMITS } from '../../limits.ts'
+import { shortened } from '../../text/quote.ts'
 import { tokenize } from '../../text/tokenize.ts'
 import type { LearnOptions } from '../learner.ts'
 import { phraseOf, readConstants, readSeeds, readTypes, type Seeds } from './lexicon/files.ts'
@@ -10,7 +12,6 @@ import { UNKNOWN } from './lexicon/lexicon.ts'
 import { NO_MEANING } from './lexicon/seeding.ts'
 import { standInFor } from './lexicon/stand-in.ts'
 import { ParserModel } from './model.ts'
-import { MAX_PARSED_WORDS } from './parser.ts'
 import { keptFiles } from './sources.ts'
 import { summarise } from './summary.ts'
 import { train, type Lesson, type TrainingOptions } from './trainer.ts'
@@ -25,7 +26,9 @@ export function readGrammarFiles(files: LearnOptions['grammar']): { ontology: On
 /** A sentence from a `.ccg` file has the file and line for its id. */
 export function readForm({ id, logicalForm = '' }: Sentence, ontology: Ontology): Term {
   const [, file, line] = /^(.+\.ccg):(\d+)$/i.exec(id) ?? []
-  const place = file ? { name: file, line: Number(line), column: 1 } : { name: `The form of sentence ${id}`, column: 1 }
+  const place = file
+    ? { name: file, line: Number(line), column: 1 }
+    : { name: `The form of sentence ${shortened(id)}`, column: 1 }
   return readTerm({ text: logicalForm, place }, ontology)
 }
 
@@ -56,10 +59,10 @@ function withRareWordsHidden(lessons: Lesson[], seeds: Seeds): Lesson[] {
 
 /** `offered` is how many sentences there were, with those that gave no lesson. */
 export function learnParser(all: Lesson[], offered: number, options: TrainingOptions & LearnOptions): ParserModel {
-  const lessons = all.filter(({ words }) => words.length > 0 && words.length <= MAX_PARSED_WORDS)
+  const lessons = all.filter(({ words }) => words.length > 0 && words.length <= LIMITS.parsedWords)
   if (lessons.length === 0) {
     throw new InputError(
-      `The ccg method needs sentences of at most ${MAX_PARSED_WORDS} words with a logicalForm or targets, and found none. Add some, or choose another method.`,
+      `The ccg method needs sentences of at most ${LIMITS.parsedWords} words with a logicalForm or targets, and found none. Add some, or choose another method.`,
     )
   }
   const trained = train([...lessons, ...withRareWordsHidden(lessons, options.seeds)], options)

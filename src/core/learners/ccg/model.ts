@@ -1,4 +1,5 @@
 import { printTerm } from '../../lambda/print.ts'
+import { LIMITS } from '../../limits.ts'
 import { tokenize } from '../../text/tokenize.ts'
 import type { LexiconEntry, Model, ModelReport, Reading } from '../learner.ts'
 import { explainDerivation, explainWords, type HeardWord } from './explain.ts'
@@ -6,7 +7,7 @@ import { confidenceIn, type Experience } from './confidence.ts'
 import { SILENCE, UNKNOWN, type Entry } from './lexicon/lexicon.ts'
 import { NO_MEANING } from './lexicon/seeding.ts'
 import { standInFor } from './lexicon/stand-in.ts'
-import { MAX_PARSED_WORDS, type Parser } from './parser.ts'
+import type { Parser } from './parser.ts'
 import { restoreParser, type SavedParser } from './saved.ts'
 
 /** Below this, a form is more often wrong than right, and is withheld. */
@@ -36,8 +37,8 @@ export class ParserModel implements Model, Experience {
 
   read(text: string): Reading {
     const tokens = tokenize(text)
-    if (tokens.length > MAX_PARSED_WORDS) {
-      const problem = `This has ${tokens.length} words, and the parser reads at most ${MAX_PARSED_WORDS}. Say it more briefly.`
+    if (tokens.length > LIMITS.parsedWords) {
+      const problem = `This has ${tokens.length} words, and the parser reads at most ${LIMITS.parsedWords}. Say it more briefly.`
       return { problem, words: explainWords(tokens) }
     }
     const words = tokens.map((token): HeardWord => {

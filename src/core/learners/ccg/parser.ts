@@ -8,9 +8,6 @@ import { COORDINATOR } from './grammar/syntax.ts'
 import { Lexicon, type Match } from './lexicon/lexicon.ts'
 import { Weights } from './weights.ts'
 
-/** The chart grows with the cube of the length, so a longer sentence is refused. */
-export const MAX_PARSED_WORDS = 50
-
 /** A logical form with its best derivation. */
 export interface Parse {
   form: Term

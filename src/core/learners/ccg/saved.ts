@@ -1,5 +1,7 @@
 import { z } from 'zod'
 import { Hierarchy, readType } from '../../lambda/types.ts'
+import { LIMITS } from '../../limits.ts'
+import { quote } from '../../text/quote.ts'
 import { checkSaved } from '../refusals.ts'
 import { Grammar, printCategory } from './grammar/grammar.ts'
 import { readCategory } from './lexicon/files.ts'
@@ -8,7 +10,9 @@ import { Parser } from './parser.ts'
 import { grammarFilesSchema } from './sources.ts'
 import { WEIGHT_COUNT } from './weights.ts'
 
-const count = z.number().nonnegative()
+/** Bounded, so that sums stay finite. */
+export const weight = z.number().min(-LIMITS.magnitude).max(LIMITS.magnitude)
+export const count = weight.nonnegative()
 const typeName = z.string().regex(/^[^<>,*+:\s]{1,500}$/)
 
 export const savedSchema = z.object({
@@ -17,12 +21,10 @@ export const savedSchema = z.object({
   types: z.array(z.tuple([typeName, z.array(typeName)])),
   /** Those of the training forms, each as `name:type`. */
   constants: z.array(z.string()),
-  entries: z.array(
-    z.object({ phrase: z.string(), category: z.string(), prior: z.number(), given: z.boolean(), count }),
-  ),
+  entries: z.array(z.object({ phrase: z.string(), category: z.string(), prior: weight, given: z.boolean(), count })),
   unskippable: z.array(z.string()),
   /** Each place in the table of hashed features that holds a weight, with the weight. */
-  weights: z.array(z.tuple([z.int().min(0).lt(WEIGHT_COUNT), z.number()])),
+  weights: z.array(z.tuple([z.int().min(0).lt(WEIGHT_COUNT), weight])),
   /** Each word with how often it was seen, and how often it was skipped and used in good parses. */
   words: z.array(z.tuple([z.string(), count, count, count])),
   rules: z.array(z.object({ left: z.string(), right: z.array(z.string()), probability: z.number() })),
@@ -67,13 +69,13 @@ export function restoreParser(
   }
   const parser = new Parser(new Grammar(hierarchy))
   for (const { phrase, category, prior, given, count } of entries) {
-    const place = { name: `This ccg model is damaged in its entry for "${phrase}"`, column: 1 }
+    const place = { name: `This ccg model is damaged in its entry for ${quote(phrase)}`, column: 1 }
     const { syntax, term } = readCategory({ text: category, place }, {})
     const entry = makeEntry(phrase, meaningOf(parser.grammar.category(syntax, term)), prior, given)
     parser.lexicon.add(entry)
     onEntry?.(entry, count)
   }
   for (const word of unskippable) parser.lexicon.unskippable.add(word)
-  for (const [index, weight] of weights) parser.weights.values[index] = weight
+  for (const [index, value] of weights) parser.weights.values[index] = value
   return parser
 }

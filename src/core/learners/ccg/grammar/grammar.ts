@@ -1,5 +1,5 @@
 import { printTerm } from '../../../lambda/print.ts'
-import { TermTable, typeOf, type Term } from '../../../lambda/term.ts'
+import { TermTable, typeOf, unlessTooLarge, type Term } from '../../../lambda/term.ts'
 import { parameterType, type Hierarchy } from '../../../lambda/types.ts'
 import { rulesFor, type Rule, type Signature } from './rules.ts'
 import type { Syntax } from './syntax.ts'
@@ -16,7 +16,7 @@ export interface Category {
   syntax: Syntax
   term: Term
   kind: Kind
-  /** By the right neighbour's id and the rule's number; null where the result is ill typed. */
+  /** By the right neighbour's id and the rule's number; null where the result is ill typed or too large. */
   combinations: Map<number, Category | null> | undefined
   /** Kept here by those who work them out, so that they are forgotten with the category. */
   features: number[] | undefined
@@ -73,8 +73,8 @@ export class Grammar {
     let result = (left.combinations ??= new Map()).get(key)
     if (result === undefined) {
       const rule = this.rules(left.kind, right.kind)[index]
-      const term = rule.build(left.term, right.term)
-      result = this.isWellTyped(term) ? this.intern(rule.syntax, term) : null
+      const term = unlessTooLarge(() => rule.build(left.term, right.term))
+      result = term && this.isWellTyped(term) ? this.intern(rule.syntax, term) : null
       left.combinations.set(key, result)
     }
     return result

@@ -1,4 +1,5 @@
 import { hashText } from '../../../lambda/hash.ts'
+import { LIMITS } from '../../../limits.ts'
 
 export type Slash = '/' | '\\'
 
@@ -25,11 +26,9 @@ export function functor(result: Syntax, slash: Slash, argument: Syntax): Syntax 
 
 export const [S, N, NP, PP, ADJ, COORDINATOR] = ['S', 'N', 'NP', 'PP', 'ADJ', 'C'].map((text) => intern(text))
 
-const MAX_SYNTAX_LENGTH = 300
-
 /** Slashes group to the left. Undefined if the text is not a category. */
 export function readSyntax(text: string): Syntax | undefined {
-  if (text.length > MAX_SYNTAX_LENGTH) return undefined
+  if (text.length > LIMITS.typeCharacters) return undefined
   const tokens = text.match(/[A-Za-z]\w*(\[\w+\])?|\S/g) ?? []
   let at = 0
   const part = (): Syntax | undefined => {

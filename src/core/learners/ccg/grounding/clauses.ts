@@ -1,10 +1,10 @@
 import { AND, typeOf, walk, type Term } from '../../../lambda/term.ts'
 import { ENTITY, functionType, TRUTH } from '../../../lambda/types.ts'
+import { LIMITS } from '../../../limits.ts'
 import { attributeValue } from '../grammar/atoms.ts'
 import type { Category } from '../grammar/grammar.ts'
 import type { Lexicon } from '../lexicon/lexicon.ts'
-import { MAX_PARSED_WORDS, type Parse, type Parser } from '../parser.ts'
-
+import type { Parse, Parser } from '../parser.ts'
 import { describe } from './description.ts'
 
 /** A piece of a text that is parsed on its own. */
@@ -38,7 +38,7 @@ function cut(words: string[], lexicon: Lexicon): Omit<Clause, 'parses'>[] {
   }
   const clauses: Omit<Clause, 'parses'>[] = []
   words.forEach((word, at) => {
-    if (starts.has(at) || commands.has(at) || clauses.at(-1)!.words.length === MAX_PARSED_WORDS) {
+    if (starts.has(at) || commands.has(at) || clauses.at(-1)!.words.length === LIMITS.parsedWords) {
       clauses.push({ start: at, words: [], isCommand: commands.has(at) })
     }
     clauses.at(-1)!.words.push(word)

@@ -1,5 +1,6 @@
 import { hashText, mix } from '../../../lambda/hash.ts'
-import { AND, application, constant, lambda, operandsOf, variable, walk, type Term } from '../../../lambda/term.ts'
+import { AND, application, constant, lambda, operandsOf, unlessTooLarge, variable, walk } from '../../../lambda/term.ts'
+import type { Term } from '../../../lambda/term.ts'
 import { ENTITY, readType } from '../../../lambda/types.ts'
 import { leavesOf } from '../chart.ts'
 import type { Parse, Parser } from '../parser.ts'
@@ -112,7 +113,7 @@ export function accountsOf(clauses: Clause[], parser: Parser): Account[] {
       for (const draft of drafts) {
         // An aside stands on the clause's best parse, so that leaving a clause out costs the same however long it is.
         const aside: [Link, Term | undefined][] = rank === 0 ? [['aside', draft.form]] : []
-        for (const [link, whole] of [...linked(draft.form, form, follows), ...aside]) {
+        for (const [link, whole] of [...(unlessTooLarge(() => linked(draft.form, form, follows)) ?? []), ...aside]) {
           if (!steps.has(link)) {
             const features = [...own, ...linkFeatures(link, clause, afterCommand)]
             steps.set(link, [{ clause, parse, link, features }, parser.weights.sum(features)])

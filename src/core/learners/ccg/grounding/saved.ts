@@ -1,15 +1,15 @@
 import { z } from 'zod'
 import { conceptSpacesSchema } from '../../../concepts/schema.ts'
 import { checkSaved } from '../../refusals.ts'
-import { savedSchema } from '../saved.ts'
+import { count, savedSchema, weight } from '../saved.ts'
 
 const groundingSchema = z.object({
   version: z.literal(1),
   spaces: conceptSpacesSchema,
   /** Each classifier, viewpoint and manner, with the logit of each of its options by name. */
-  senses: z.array(z.object({ key: z.string(), uses: z.number(), logits: z.array(z.tuple([z.string(), z.number()])) })),
+  senses: z.array(z.object({ key: z.string(), uses: count, logits: z.array(z.tuple([z.string(), weight])) })),
   /** How often training met each word. */
-  seen: z.array(z.tuple([z.string(), z.number()])),
+  seen: z.array(z.tuple([z.string(), count])),
 })
 
 const groundedSchema = savedSchema.extend({ grounding: groundingSchema })

@@ -7,6 +7,9 @@ import type { Grammar } from '../grammar/grammar.ts'
 import { inducedTemplates, type Template } from '../grammar/templates.ts'
 import { meaningOf, type Meaning } from './lexicon.ts'
 
+/** The ways to fill a template grow with the power of its slots. No real form comes near this many. */
+const MOST_FILLINGS = 20_000
+
 /** Puts a lexeme's terms into every template that has slots for them. */
 export class Factory {
   private readonly grammar: Grammar
@@ -44,7 +47,9 @@ export class Factory {
   crossProduct(terms: Term[]): Meaning[] {
     const types = terms.map(typeOf)
     const meanings = new Set(terms.flatMap((term) => this.meanings([term])))
+    let tries = MOST_FILLINGS
     const fill = (slots: Type[], fillers: Term[]): void => {
+      if (tries-- <= 0) return
       if (fillers.length === slots.length) return this.meanings(fillers).forEach((meaning) => meanings.add(meaning))
       terms.forEach((term, at) => {
         if (this.fits(types[at], slots[fillers.length]) && !fillers.includes(term)) fill(slots, [...fillers, term])

@@ -1,9 +1,10 @@
 import { readExpressions, type Expression } from '../../../lambda/brackets.ts'
 import type { Ontology } from '../../../lambda/ontology.ts'
-import { faultAt, linesOf, slice, type Line } from '../../../lambda/place.ts'
-import { readTerm } from '../../../lambda/read.ts'
+import { faultAt, linesOf, requireShort, slice, type Line } from '../../../lambda/place.ts'
+import { readTerm, termOf } from '../../../lambda/read.ts'
 import { AND, OR, type Term } from '../../../lambda/term.ts'
 import { Hierarchy, readType, TRUTH, type Type } from '../../../lambda/types.ts'
+import { LIMITS } from '../../../limits.ts'
 import { tokenize } from '../../../text/tokenize.ts'
 import type { SourceText } from '../../learner.ts'
 import { COORDINATOR, readSyntax, type Syntax } from '../grammar/syntax.ts'
@@ -46,6 +47,8 @@ export function readTypes(file: SourceText): Hierarchy {
       throw faultAt(source, item.at, 'this is no kind of entity. Write a name, or (name parent).')
     }
     if (type !== TRUTH) hierarchy.add(type, parent)
+    if (hierarchy.parents.size > LIMITS.types)
+      throw faultAt(source, item.at, `a file may name at most ${LIMITS.types} types. Remove some.`)
   }
   return hierarchy
 }
@@ -55,7 +58,7 @@ export function readConstants(file: SourceText, hierarchy?: Hierarchy): string[]
   const { source, items } = itemsOf(file)
   return items.map((item) => {
     if (item.items) throw faultAt(source, item.at, 'this is no constant. Write one like red:color, with no brackets.')
-    readTerm(slice(source, item.at, item.at + item.atom.length), { hierarchy })
+    termOf(item, source, { hierarchy })
     return item.atom
   })
 }
@@ -118,6 +121,7 @@ export function readSeeds(files: SourceText[], ontology: Ontology): Seeds {
   const seeds: Seeds = { entries: [], lexemes: [], templates: [] }
   for (const line of files.flatMap(linesOf)) {
     if (!line.text) continue
+    requireShort(line)
     const template = /^\s*\[([^\]]*)\]\s*-->/d.exec(line.text)
     const lexeme = /^\s*\[(.*)\]\s*=\s*\[(.*)\]$/d.exec(line.text)
     const arrow = line.text.lastIndexOf(':-')

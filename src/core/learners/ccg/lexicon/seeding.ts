@@ -2,6 +2,7 @@ import type { Ontology } from '../../../lambda/ontology.ts'
 import { faultAt } from '../../../lambda/place.ts'
 import { readTerm } from '../../../lambda/read.ts'
 import { ENTITY } from '../../../lambda/types.ts'
+import { quote } from '../../../text/quote.ts'
 import { NP } from '../grammar/syntax.ts'
 import { apply } from '../../../lambda/reduce.ts'
 import { typeOf, type Term } from '../../../lambda/term.ts'
@@ -93,7 +94,7 @@ export function applyRulings(
   const skippable = new Set<string>()
   for (const { word, meaning, verdict } of rulings) {
     const phrase = phraseOf(word)
-    const line = { text: meaning, place: { name: `The ruling on "${word}"`, column: 1 } }
+    const line = { text: meaning, place: { name: `The ruling on ${quote(word)}`, column: 1 } }
     if (meaning !== NO_MEANING && !meaning.includes(':')) throw faultAt(line, 0, NO_CATEGORY)
     const category = /^[^:]*\s:|^[^:]*:\s/.test(meaning) ? readCategory(line, ontology) : undefined
     const meanings = category

@@ -42,7 +42,9 @@ interface Learned {
 /** Parents come before their children. */
 function typeLines({ constants, hierarchy }: Learned): string[] {
   for (const type of constants.flatMap(({ type }) => atomicTypesIn(type))) if (type !== TRUTH) hierarchy.add(type)
-  const depth = (type: Type): number => 1 + Math.max(0, ...hierarchy.parents.get(type)!.map(depth))
+  const depths = new Map<Type, number>()
+  const depth = (type: Type): number =>
+    depths.get(type) ?? depths.set(type, 1 + Math.max(0, ...hierarchy.parents.get(type)!.map(depth))).get(type)!
   const lines = [...hierarchy.parents]
     .filter(([type]) => type !== ENTITY && type !== TRUTH)
     .sort(([a], [b]) => depth(a) - depth(b))
