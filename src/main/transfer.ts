@@ -2,6 +2,7 @@ import { existsSync, rmdirSync, rmSync } from 'node:fs'
 import { extname, join, parse, resolve } from 'node:path'
 import { InputError } from '../core/errors.ts'
 import type { Example } from '../core/example.ts'
+import { withoutSecondVersions } from '../core/labelling/versions.ts'
 import { exampleLine } from '../formats/exchange.ts'
 import { removeOldDrafts } from './disk.ts'
 import { checkOutput, writeAtomically } from './output.ts'
@@ -72,36 +73,51 @@ const PRINTERS = new Map<string, () => Promise<(examples: Example[]) => string>>
   ['.ccg', async () => (await import('../formats/spf.ts')).printSpfExamples],
 ])
 
-export async function exportProject(
-  project: string,
+export interface ExportCounts {
+  demonstrations: number
+  /** Unsettled second versions of sentences that were left out. Only an exchange file can mark them, and keeps them. */
+  secondVersions: number
+}
+
+async function exportSentences(
+  store: Store,
   path: string,
-  onProgress: OnProgress,
-): Promise<{ demonstrations: number }> {
+  print: (examples: Example[]) => string,
+): Promise<ExportCounts> {
+  let secondVersions = 0
+  const examples = Array.from(eachExample(store), (example) => {
+    const settled = withoutSecondVersions(example)
+    secondVersions += example.sentences.length - settled.sentences.length
+    return settled
+  })
+  const text = print(examples)
+  if (!text) throw new InputError(`${path}: no sentence has a logical form. Annotate some, or export as .jsonl.`)
+  await writeAtomically(path, text)
+  return { demonstrations: examples.filter((example) => print([example]) !== '').length, secondVersions }
+}
+
+async function exportExamples(store: Store, path: string, onProgress: OnProgress): Promise<ExportCounts> {
+  const total = countDemonstrations(store).demonstrations
+  let demonstrations = 0
+  function* chunks(): Generator<string> {
+    let chunk = ''
+    for (const example of eachExample(store)) {
+      onProgress(demonstrations++ / total, 'Exporting')
+      chunk += `${exampleLine(example)}\n`
+      if (chunk.length < CHUNK) continue
+      yield chunk
+      chunk = ''
+    }
+    yield chunk
+  }
+  await writeAtomically(path, chunks())
+  return { demonstrations, secondVersions: 0 }
+}
+
+export async function exportProject(project: string, path: string, onProgress: OnProgress): Promise<ExportCounts> {
   await checkOutput(path)
   const print = await PRINTERS.get(extname(path).toLowerCase())?.()
-  return withStore(project, async (store) => {
-    if (print) {
-      const examples = [...eachExample(store)]
-      const written = examples.filter((example) => print([example]) !== '')
-      const text = print(examples)
-      if (!text) throw new InputError(`${path}: no sentence has a logical form. Annotate some, or export as .jsonl.`)
-      await writeAtomically(path, text)
-      return { demonstrations: written.length }
-    }
-    const total = countDemonstrations(store).demonstrations
-    let demonstrations = 0
-    function* chunks(): Generator<string> {
-      let chunk = ''
-      for (const example of eachExample(store)) {
-        onProgress(demonstrations++ / total, 'Exporting')
-        chunk += `${exampleLine(example)}\n`
-        if (chunk.length < CHUNK) continue
-        yield chunk
-        chunk = ''
-      }
-      yield chunk
-    }
-    await writeAtomically(path, chunks())
-    return { demonstrations }
-  })
+  return withStore(project, (store) =>
+    print ? exportSentences(store, path, print) : exportExamples(store, path, onProgress),
+  )
 }

@@ -1,4 +1,5 @@
 import { demonstrationTasks } from '../tasks/demonstrations.ts'
+import { driveTasks } from '../tasks/drive.ts'
 import { experimentTasks } from '../tasks/experiments.ts'
 import { labelTasks } from '../tasks/labels.ts'
 import { modelTasks } from '../tasks/models.ts'
@@ -13,6 +14,7 @@ const TASKS = {
   ...modelTasks,
   ...experimentTasks,
   ...takeTasks,
+  ...driveTasks,
   ...robotTasks,
   ...labelTasks,
 }

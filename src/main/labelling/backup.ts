@@ -8,7 +8,7 @@ import { strayTakes, takePath, takesFolder } from '../capture/take/files.ts'
 import { writeFolder } from '../output.ts'
 import type { OnProgress } from '../progress.ts'
 import { withStore } from '../store/database.ts'
-import { PROJECT_FILE } from '../store/folder.ts'
+import { isProject, PROJECT_FILE } from '../store/folder.ts'
 
 function takesListedIn(file: string): string[] {
   const copy = new Database(file, { readonly: true })
@@ -34,12 +34,15 @@ export function backUp({ project, path }: { project: string; path: string }, onP
         throw hasCode(error, 'SQLITE_CORRUPT') ? error : explainFault(error, path)
       }
     })
-    const wanted = new Set([...takesListedIn(copy), ...finished.filter((id) => !arriving.has(id))])
-    const takes = [...wanted].filter((id) => existsSync(takePath(project, id)))
+    const takes = [...new Set([...takesListedIn(copy), ...finished.filter((id) => !arriving.has(id))])]
     if (takes.length > 0) await mkdir(takesFolder(draft))
     for (const [at, id] of takes.entries()) {
       onProgress(at / takes.length, 'Copying the recordings')
-      await copyFile(takePath(project, id), takePath(draft, id), constants.COPYFILE_FICLONE)
+      const file = takePath(project, id)
+      // A recording that is missing must not keep the rest from being saved.
+      await copyFile(file, takePath(draft, id), constants.COPYFILE_FICLONE).catch((error) => {
+        if (existsSync(file) || !isProject(project)) throw error
+      })
     }
   })
 }

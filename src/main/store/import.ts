@@ -41,16 +41,20 @@ export function addCorpora(store: Store, corpora: Corpus[], onProgress?: (fracti
 
   function add(example: Example, id: string, session: string, nameDemonstration: Namer, nameSentence: Namer): void {
     const name = nameDemonstration(example.id)
-    const sentences = example.sentences.map((sentence) => ({ ...sentence, id: nameSentence(sentence.id) }))
+    const names = new Map(example.sentences.map((sentence) => [sentence.id, nameSentence(sentence.id)]))
+    const sentences = example.sentences.map((sentence) => {
+      const original = names.get(sentence.conflictsWith!)
+      return { ...sentence, id: names.get(sentence.id)!, ...(original && { conflictsWith: original }) }
+    })
     const isRenamed = name !== example.id || sentences.some((named, index) => named.id !== example.sentences[index].id)
     const exported = isRenamed ? fingerprint({ ...example, id: name, sentences }) : id
     const body = JSON.stringify({ ...example, id: name, sentences: [] })
     const objects = example.scene?.objects.length ?? 0
     addDemonstration.run(id, session, example.id, name, exported, wordKey(name), objects, body)
     sentences.forEach((sentence, index) => {
-      const names = [example.sentences[index].id, sentence.id]
+      const ids = [example.sentences[index].id, sentence.id]
       const generated = Number(sentence.generated === true)
-      addSentence.run(`${id}-${index}`, id, ...names, wordKey(sentence.text), generated, JSON.stringify(sentence))
+      addSentence.run(`${id}-${index}`, id, ...ids, wordKey(sentence.text), generated, JSON.stringify(sentence))
     })
     counts.added++
     counts.sentences += sentences.length
