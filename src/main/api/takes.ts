@@ -3,12 +3,11 @@ import type { Corrections } from '../../core/vision/tracking/take.ts'
 import type { RecordingOptions } from '../../formats/recordings/recording.ts'
 import { backlogOf } from '../capture/backlog.ts'
 import type { Picture, View } from '../capture/pictures.ts'
-import type { Clip } from '../store/clips.ts'
 import type { BinnedTake } from '../store/take-bin.ts'
 import type { TakeDetail, TakeRow } from '../store/takes.ts'
 import { byId, call, nothing, pathSchema, type Area } from './call.ts'
 
-export type { BinnedTake, Clip, Picture, TakeDetail, TakeRow, View }
+export type { BinnedTake, Picture, TakeDetail, TakeRow, View }
 
 /** Times are the frames' own, in seconds. Every change is followed by a `project` event. */
 export interface TakesApi {
@@ -17,8 +16,6 @@ export interface TakesApi {
   get(input: { id: string }): Promise<TakeDetail>
   /** The last frame at or before `time`. */
   picture(input: { id: string; time: number; view: View }): Promise<Picture>
-  /** Where a demonstration is in its take, by the project's id for it. Null if it came from no take. */
-  clip(input: { id: string }): Promise<Clip | null>
   /** Replaces all of the take's corrections, and updates its demonstrations. No sentence is lost. */
   correct(input: { id: string; corrections: Corrections }): Promise<void>
   /** A job: again from the raw frames. No sentence is lost. */
@@ -68,7 +65,6 @@ export const takesApi: Area<TakesApi> = (backend) => {
     picture: call(z.object({ id: takeId, time: z.number(), view: viewSchema }), (input) =>
       pictures.run('takePicture', backend.inProject(input)),
     ),
-    clip: call(byId, (input) => queries.run('findClip', backend.inProject(input))),
     correct: call(byId.extend({ corrections: correctionsSchema }), (input) =>
       backend.announce(jobs.run('correctTake', backend.inProject(input))),
     ),

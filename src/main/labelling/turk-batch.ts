@@ -10,7 +10,7 @@ import type { RgbdFrame } from '../../core/vision/frame.ts'
 import type { TableFrame } from '../../core/vision/table-frame.ts'
 import { encodeJpeg } from '../../formats/pictures.ts'
 import { HIT_TEMPLATE, printHits, type Hit } from '../../formats/turk.ts'
-import { takePath } from '../capture/take/files.ts'
+import { existingTakePath } from '../capture/take/files.ts'
 import { TakeReader } from '../capture/take/reader.ts'
 import { writeFolder } from '../output.ts'
 import type { OnProgress } from '../progress.ts'
@@ -56,7 +56,7 @@ function simulatedViews({ scene, moves }: Example): Views {
 
 async function recordedViews(project: string, { example, footage }: Labelled): Promise<Views> {
   const { take, start, end, table } = footage!
-  const reader = new TakeReader(takePath(project, take))
+  const reader = new TakeReader(existingTakePath(project, take))
   const frames = [await reader.frameAt(start).decode()]
   if (example.moves?.length) frames.push(await reader.frameAt(end).decode())
   return { frames, table }

@@ -31,11 +31,6 @@ export function clipsOf(store: Store, take: string): Clip[] {
   return store.prepare(`${CLIPS} WHERE take = ? ORDER BY start, position`).all(take).map(toClip)
 }
 
-export function findClip(store: Store, demonstration: string): Clip | null {
-  const row = store.prepare(`${CLIPS} WHERE demonstration = ?`).get(demonstration)
-  return row ? toClip(row) : null
-}
-
 const BINNED = `SELECT item FROM bin WHERE item = demonstration AND record ->> '$.clip.take' = :take`
 const OWN = 'SELECT demonstration FROM clips WHERE take = :take'
 /** The examples that point at objects in the scenes of a take. They share its session, which has an index. */

@@ -5,6 +5,7 @@ import { ANNOTATIONS, type AnnotationKind, type Example, type Sentence } from '.
 import { annotationFaults, reworded } from '../../core/labelling/annotation.ts'
 import type { TableFrame } from '../../core/vision/table-frame.ts'
 import type { Span } from '../../core/vision/tracking/take.ts'
+import { overlap } from '../../core/vision/tracking/track.ts'
 import type { Store } from './database.ts'
 import { getExample } from './demonstrations.ts'
 import { fingerprint } from './fingerprint.ts'
@@ -20,22 +21,34 @@ export interface Labelled {
   id: string
   example: Example
   sentenceIds: string[]
-  /** Where a camera saw it. */
-  footage?: Span & { take: string; table: TableFrame }
+  /** Where a camera saw it. `action` is the part in which something is done. */
+  footage?: Span & { take: string; table: TableFrame; action: Span }
+}
+
+/** Seconds of stillness kept on each side of the action. */
+const LEAD = 0.4
+
+function footageOf(store: Store, demonstration: string): Labelled['footage'] {
+  const row = store
+    .prepare(
+      `SELECT take, clips.start, clips.end, processed ->> 'table' AS pose, processed ->> 'actions' AS actions
+       FROM clips JOIN takes ON takes.id = take WHERE demonstration = ?`,
+    )
+    .get(demonstration) as (Span & { take: string; pose: string | null; actions: string }) | undefined
+  if (!row?.pose) return undefined
+  const { pose, actions, ...clip } = row
+  const done = ((JSON.parse(actions) ?? []) as Span[]).filter((action) => overlap(action, clip))
+  const start = Math.max(clip.start, (done[0] ?? clip).start - LEAD)
+  const end = done[0] ? Math.min(clip.end, Math.max(...done.map((action) => action.end)) + LEAD) : clip.end
+  return { ...clip, table: JSON.parse(pose), action: { start, end } }
 }
 
 export function getLabelled(store: Store, { id }: { id: string }): Labelled | null {
   const items = new Items(store)
-  const clips = store.prepare(
-    `SELECT take, clips.start, clips.end, processed -> 'table' AS pose
-     FROM clips JOIN takes ON takes.id = take WHERE demonstration = ? AND processed -> 'table' IS NOT NULL`,
-  )
   return store.transaction(() => {
     if (!items.demonstration(id)) return null
     const example = getExample(store, id)
-    const clip = clips.get(example.snapshot ?? id) as (Span & { take: string; pose: string }) | undefined
-    const footage = clip && { take: clip.take, start: clip.start, end: clip.end, table: JSON.parse(clip.pose) }
-    return { id, example, sentenceIds: items.sentenceIds(id), footage }
+    return { id, example, sentenceIds: items.sentenceIds(id), footage: footageOf(store, example.snapshot ?? id) }
   })()
 }
 

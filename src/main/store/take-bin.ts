@@ -1,7 +1,8 @@
 // Emptying the bin of takes. Only recordings are deleted: what was written of them goes to the bin of labels.
 import { rmSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { takePath } from '../capture/take/files.ts'
+import { takePath, takesFolder } from '../capture/take/files.ts'
+import { syncFolder } from '../disk.ts'
 import { takeBack } from './clips.ts'
 import type { Store } from './database.ts'
 import { edit } from './history.ts'
@@ -52,6 +53,7 @@ function deleteTake(store: Store, id: string): BinnedTake | undefined {
     store.prepare('DELETE FROM takes WHERE id = ?').run(id)
     // Before the commit: a file that outlived its row would come back as a new take. It also makes room on a full disk.
     rmSync(fileOf(store, id), { force: true })
+    if (take.bytes > 0) syncFolder(takesFolder(dirname(store.name)))
     return take
   })
 }

@@ -7,11 +7,10 @@ import { exampleSchema } from '../../formats/schema.ts'
 import { takePath } from '../capture/take/files.ts'
 import { takeTasks } from '../tasks/takes.ts'
 import { listBin, restoreFromBin, sendToBin } from './bin.ts'
-import { findClip } from './clips.ts'
 import { withStore } from './database.ts'
 import { eachExample } from './demonstrations.ts'
 import { addCorpora } from './import.ts'
-import { addPointing } from './labels.ts'
+import { addPointing, getLabelled } from './labels.ts'
 import { emptyTakeBin, listBinnedTakes } from './take-bin.ts'
 import { addTake, correctTake, discardTake, getTake, listTakes, restoreTake, saveProcessed } from './takes.ts'
 
@@ -76,7 +75,8 @@ it('keeps each sentence with its deed through moved cuts, edits and new processi
     const [{ demonstration }] = getTake(store, 't').clips
     correctTake(store, 't', { cuts: [4], edits: [{ kind: 'remove', object: 'o2' }] })
     expect(deeds()).toEqual(['o0 first', 'o1 second'])
-    expect(findClip(store, demonstration)).toMatchObject({ take: 't', start: 0, end: 4, sentences: 1 })
+    const action = { start: expect.closeTo(1.6, 0), end: expect.closeTo(3.4, 0) }
+    expect(getLabelled(store, { id: demonstration }).footage).toMatchObject({ take: 't', start: 0, end: 4, action })
     expect(saveProcessed(store, 't', seen(...TWO_MOVES))).toBe(false)
     expect([...eachExample(store)][0].scene.objects).toHaveLength(2)
 
@@ -141,7 +141,7 @@ it('leaves a deleted demonstration in the bin, and gives it back as the take now
     restoreFromBin(store, first)
     restoreTake(store, 't')
     expect(deeds()).toEqual(['o8 first', 'o7'])
-    expect(findClip(store, first.id)).toMatchObject({ end: 4, isOutdated: false })
+    expect(getTake(store, 't').clips[0]).toMatchObject({ demonstration: first.id, end: 4, isOutdated: false })
   }))
 
 it('never restores a deleted sentence to another deed', () =>

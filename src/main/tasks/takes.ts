@@ -5,11 +5,10 @@ import type { RecordingOptions } from '../../formats/recordings/recording.ts'
 import type * as Intake from '../capture/intake.ts'
 import type { LivePicture, Picture, View } from '../capture/pictures.ts'
 import type { Glimpse } from '../capture/recorder.ts'
-import { strayTakes, takePath } from '../capture/take/files.ts'
+import { existingTakePath, strayTakes, takePath } from '../capture/take/files.ts'
 import type { TakeReader } from '../capture/take/reader.ts'
 import { atPath } from '../../formats/faults.ts'
 import type { Control } from '../jobs/control.ts'
-import { findClip } from '../store/clips.ts'
 import { emptyTakeBin, listBinnedTakes } from '../store/take-bin.ts'
 import {
   correctTake,
@@ -35,7 +34,6 @@ export const takeTasks = {
   listTakes: inStore(listTakes),
   findTake: inStore((store, { id }: ById) => findTake(store, id)),
   getTake: inStore((store, { id }: ById) => getTake(store, id)),
-  findClip: inStore((store, { id }: ById) => findClip(store, id)),
   correctTake: inStore((store, { id, corrections }: ById & { corrections: Corrections }) =>
     correctTake(store, id, corrections),
   ),
@@ -79,7 +77,7 @@ export const takeTasks = {
       import('../capture/pictures.ts'),
       import('../capture/take/reader.ts'),
     ])
-    const path = takePath(project, id)
+    const path = existingTakePath(project, id)
     return atPath(path, async () => {
       const { size } = statSync(path)
       if (playing?.take.path !== path || playing.size !== size) playing = { size, take: new TakeReader(path) }

@@ -1,18 +1,47 @@
-import { useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
-import type { Clip } from '../../main/api/takes.ts'
-import { api } from '../backend/client.ts'
-import { Footage } from './Footage.tsx'
+import type { Example } from '../../core/example.ts'
+import type { Labelled } from '../../main/api/labels.ts'
+import { Box, Footage } from './Footage.tsx'
 import { useLoop, useTakePicture } from './playback.ts'
+import { edgesOf, pathOf, type Projection } from './projection.ts'
 
-function Loop({ clip }: { clip: Clip }): ReactNode {
-  const [time] = useLoop(clip, clip.end > clip.start)
-  return <Footage picture={useTakePicture(clip.take, time, 'colour')} />
+/** Each object that moves, and where it ends: what the learner will be told. */
+function Moves({
+  example: { scene, moves = [] },
+  projection,
+}: {
+  example: Example
+  projection: Projection
+}): ReactNode {
+  const places = new Map(scene?.objects.map((object) => [object.id, object]))
+  return moves.map(({ object: id, to }, at) => {
+    const object = places.get(id)
+    if (!object) return null
+    const placed = to && { ...object, position: to }
+    if (placed) places.set(id, placed)
+    return (
+      <g key={at}>
+        <Box projection={projection} object={object} isChosen />
+        {placed && <path className="footage-aim" d={pathOf(projection, [...edgesOf(placed), [object.position, to]])} />}
+      </g>
+    )
+  })
 }
 
-/** Loops what the camera saw of a demonstration, by the project's id for it. One that came from no take shows `children`. */
-export function ClipLoop({ demonstration: id, children }: { demonstration: string; children?: ReactNode }): ReactNode {
-  const { data: clip } = useQuery({ queryKey: ['clip', id], queryFn: () => api.takes.clip({ id }) })
-  if (clip === undefined) return <Footage />
-  return clip ? <Loop key={id} clip={clip} /> : children
+interface Props {
+  example: Example
+  footage: NonNullable<Labelled['footage']>
+  isPlaying: boolean
+  tools?: ReactNode
+}
+
+/** Loops what the camera saw of a demonstration, without the wait before and after it. Give each one its own key. */
+export function ClipLoop({ example, footage: { take, table, action }, isPlaying, tools }: Props): ReactNode {
+  const [time] = useLoop(action, isPlaying && action.end > action.start)
+  const picture = useTakePicture(take, time, 'colour')
+  return (
+    <Footage picture={picture} closeUp={table} tools={tools}>
+      {picture && <Moves example={example} projection={{ table, intrinsics: picture.intrinsics }} />}
+    </Footage>
+  )
 }

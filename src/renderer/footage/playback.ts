@@ -6,9 +6,11 @@ import { reportFailure } from '../backend/messages.ts'
 
 const TICK_MS = 33
 
+export const wantsStillness = (): boolean => matchMedia('(prefers-reduced-motion)').matches
+
 /** A time that runs through `span`, again and again, while `isPlaying`. */
-export function useLoop({ start, end }: Span, isPlaying: boolean): [number, (time: number) => void] {
-  const [time, setTime] = useState(start)
+export function useLoop({ start, end }: Span, isPlaying: boolean, first = start): [number, (time: number) => void] {
+  const [time, setTime] = useState(first)
   useEffect(() => {
     if (!isPlaying) return undefined
     let last = performance.now()

@@ -1,4 +1,5 @@
-import type { SceneObject, Vec3 } from '../../core/scene/scene.ts'
+import { circleRound } from '../../core/labelling/pointing.ts'
+import type { Scene, SceneObject, Vec3 } from '../../core/scene/scene.ts'
 import type { Intrinsics } from '../../core/vision/frame.ts'
 import { toCamera, toTable, type TableFrame } from '../../core/vision/table-frame.ts'
 import { plus, turned } from '../../core/vision/tracking/track.ts'
@@ -43,4 +44,38 @@ export function pathOf(projection: Projection, edges: [Vec3, Vec3][]): string {
       .map((value) => value.toFixed(1))
       .join(' ')
   return edges.map(([from, to]) => `M${at(from)}L${at(to)}`).join('')
+}
+
+/** Of the objects whose circles hold the pixel, the one whose middle is nearest. */
+export function objectAt({ table, intrinsics }: Projection, scene: Scene, [x, y]: Pixel): SceneObject | undefined {
+  const hits = scene.objects.flatMap((object) => {
+    const { cx, cy, r } = circleRound(object, table, intrinsics)
+    const gap = Math.hypot(cx - x, cy - y)
+    return gap < r ? { object, gap } : []
+  })
+  return hits.sort((a, b) => a.gap - b.gap)[0]?.object
+}
+
+/** Metres above the table, and beyond its edges, that a close-up keeps in view. */
+const [HEADROOM, SURROUND] = [0.16, 0.02]
+
+/** The part of a picture that holds the table and what stands on it. With no table, all of it. */
+export function cropRound(
+  table: TableFrame | undefined,
+  intrinsics: Intrinsics,
+): Record<'left' | 'top' | 'width' | 'height', number> {
+  const whole = { left: 0, top: 0, width: intrinsics.width, height: intrinsics.height }
+  if (!table) return whole
+  const [x, y] = table.extent
+  const corners = edgesOf({
+    position: [x / 2, y / 2, HEADROOM / 2],
+    size: [x + 2 * SURROUND, y + 2 * SURROUND, HEADROOM],
+  })
+    .flat()
+    .map((corner) => pixelOf({ table, intrinsics }, corner))
+  const [[left, width], [top, height]] = [whole.width, whole.height].map((side, axis) => {
+    const places = corners.map((corner) => Math.min(side, Math.max(0, corner[axis])))
+    return [Math.min(...places), Math.max(...places) - Math.min(...places)]
+  })
+  return width > 0 && height > 0 ? { left, top, width, height } : whole
 }

@@ -18,7 +18,17 @@ function Bin({ onClose }: { onClose: () => void }): ReactNode {
       {items?.length === 0 && <p className="muted">Nothing has been deleted.</p>}
       {items?.[0] && (
         <div className="listing panel card">
-          <LongTable label="Deleted" headings={['What', 'Deleted by', '']} items={items}>
+          <LongTable
+            label="Deleted"
+            headings={[
+              'What',
+              'Deleted by',
+              <span key="restore" className="unseen">
+                Restore
+              </span>,
+            ]}
+            items={items}
+          >
             {({ id, text, name, deletedBy, deletedAt }) => (
               <>
                 <td>
@@ -57,13 +67,25 @@ export function History({ onShow }: { onShow: (demonstration: string) => void })
     })
   return (
     <>
-      <Button icon={Undo2} shortcut="Alt+Z" title={next?.undo ?? undefined} onClick={() => retrace('undo')}>
+      <Button
+        look="quiet"
+        icon={Undo2}
+        shortcut="Alt+Z"
+        title={next?.undo ?? undefined}
+        onClick={() => retrace('undo')}
+      >
         Undo
       </Button>
-      <Button icon={Redo2} shortcut="Alt+Y" title={next?.redo ?? undefined} onClick={() => retrace('redo')}>
+      <Button
+        look="quiet"
+        icon={Redo2}
+        shortcut="Alt+Y"
+        title={next?.redo ?? undefined}
+        onClick={() => retrace('redo')}
+      >
         Redo
       </Button>
-      <Button icon={Trash2} shortcut="Alt+B" onClick={() => setBinOpen(true)}>
+      <Button look="quiet" icon={Trash2} shortcut="Alt+B" onClick={() => setBinOpen(true)}>
         Bin
       </Button>
       {isBinOpen && <Bin onClose={() => setBinOpen(false)} />}

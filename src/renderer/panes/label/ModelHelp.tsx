@@ -26,7 +26,7 @@ function Pairing({ queue, onClose }: { queue: Queue; onClose: () => void }): Rea
     setBusy(true)
     const work = proposals
       ? api.labels.add({ author, sentences }).then(onClose)
-      : api.labels.proposePairs({ queue: queue.query, lines }).then(setProposals)
+      : api.labels.proposePairs({ queue: { ids: queue.ids }, lines }).then(setProposals)
     work.catch((error: Error) => setProblem(error.message)).finally(() => setBusy(false))
   }
   return (
@@ -89,7 +89,7 @@ export function ModelHelp({ queue }: { queue: Queue }): ReactNode {
   const [open, setOpen] = useState<'misfits' | 'pairing'>()
   const close = (): void => setOpen(undefined)
   async function check(): Promise<string | undefined> {
-    const found = await api.labels.findMisfits({ queue: queue.query })
+    const found = await api.labels.findMisfits({ queue: { ids: queue.ids } })
     if (found.length === 0) return 'Every sentence in the queue fits its demonstration.'
     setMisfits(found)
     setOpen('misfits')
@@ -101,10 +101,10 @@ export function ModelHelp({ queue }: { queue: Queue }): ReactNode {
   }
   return (
     <>
-      <Button icon={ScanSearch} shortcut="Alt+M" onClick={() => attempt(check)}>
+      <Button look="quiet" icon={ScanSearch} shortcut="Alt+M" onClick={() => attempt(check)}>
         Find misfits
       </Button>
-      <Button icon={ListOrdered} shortcut="Alt+O" onClick={() => setOpen('pairing')}>
+      <Button look="quiet" icon={ListOrdered} shortcut="Alt+O" onClick={() => setOpen('pairing')}>
         Pair commands
       </Button>
       {open === 'pairing' && <Pairing queue={queue} onClose={close} />}

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import { useRef, type ReactNode } from 'react'
 import type { QueueQuery } from '../../../main/api/labels.ts'
-import { api, useProject } from '../../backend/client.ts'
+import { api } from '../../backend/client.ts'
 import { DemonstrationList, PAGE_ROWS, RowSummary } from '../../components/DemonstrationList.tsx'
 import { Search } from '../../components/Search.tsx'
 import { useStore } from '../../hooks/store.ts'
@@ -25,7 +25,7 @@ function Row({ queue: { ids = [], query }, index }: { queue: Queue; index: numbe
   if (row === null) return <p className="muted">In the bin</p>
   return (
     row && (
-      <div className={row.sentences < (query.wanted ?? 0) ? 'lacking' : undefined}>
+      <div className={row.conflicts > 0 ? 'disputed' : row.sentences < (query.wanted ?? 0) ? 'lacking' : undefined}>
         <RowSummary row={row} />
       </div>
     )
@@ -64,8 +64,9 @@ export function QueuePanel({ queue }: { queue: Queue }): ReactNode {
         {(at) => <Row queue={queue} index={at} />}
       </DemonstrationList>
       <footer className="row muted small">
-        <span className="grow" aria-live="polite">
-          {ids.length.toLocaleString('en')} of {useProject().demonstrations.toLocaleString('en')}
+        <span className="grow" title="Your place in the queue">
+          {index >= 0 && `${(index + 1).toLocaleString('en')} of `}
+          <span aria-live="polite">{ids.length.toLocaleString('en')}</span>
         </span>
         <label className="row wanted" title="A dot marks each demonstration with fewer sentences than this">
           Sentences wanted

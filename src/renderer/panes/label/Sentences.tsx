@@ -1,8 +1,9 @@
 import { useQuery } from '@tanstack/react-query'
-import { Pencil, Tags, Trash2 } from 'lucide-react'
+import { ArrowDownUp, Pencil, Tags, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { Sentence } from '../../../core/example.ts'
 import { disagreements } from '../../../core/labelling/annotation.ts'
+import { originalOf } from '../../../core/labelling/versions.ts'
 import type { Labelled } from '../../../main/api/labels.ts'
 import { api } from '../../backend/client.ts'
 import { attempt } from '../../backend/messages.ts'
@@ -10,7 +11,6 @@ import { Button } from '../../components/Button.tsx'
 import { Dialog } from '../../components/Dialog.tsx'
 import { counted, dateAndTime } from '../../components/format.ts'
 import { Notice } from '../../components/Notice.tsx'
-import { useKey } from '../../hooks/useKey.ts'
 import { useAuthor, useWanted } from './preferences.ts'
 
 function credits({ writtenBy, writtenAt, generated, words, tree, logicalForm, annotatedBy }: Sentence): string {
@@ -47,25 +47,35 @@ function Reword({ id, sentence, onClose }: { id: string; sentence: Sentence; onC
   )
 }
 
-function Conflict({ labelled: { example, sentenceIds }, at }: { labelled: Labelled; at: number }): ReactNode {
+interface ConflictProps {
+  labelled: Labelled
+  at: number
+  /** Only one conflict at a time can have the keys. */
+  hasKeys: boolean
+}
+
+function Conflict({ labelled: { example, sentenceIds }, at, hasKeys }: ConflictProps): ReactNode {
   const author = useAuthor()
-  const other = example.sentences.findIndex(({ id }) => id === example.sentences[at].conflictsWith)
-  if (other < 0) return null
-  const [mine, theirs] = [sentenceIds[at], sentenceIds[other]]
-  const settle = (name: string, keep: string[], drop: string[]): ReactNode => (
-    <Button onClick={() => attempt(() => api.labels.settle({ author, keep, drop }))}>{name}</Button>
+  const version = example.sentences[at]
+  const original = originalOf(version, example.sentences)!
+  const [second, first] = [sentenceIds[at], sentenceIds[example.sentences.indexOf(original)]]
+  const settle = (name: string, shortcut: string, keep: string[], drop: string[]): ReactNode => (
+    <Button
+      shortcut={hasKeys ? shortcut : undefined}
+      onClick={() => attempt(() => api.labels.settle({ author, keep, drop }))}
+    >
+      {name}
+    </Button>
   )
   return (
     <Notice tone="doubt">
       <p className="small">
-        Another version of “<bdi>{example.sentences[other].text}</bdi>”.{' '}
-        {disagreements(example.sentences[at], example.sentences[other]).join(' ')}
+        This is another version of “<bdi>{original.text}</bdi>”. {disagreements(version, original).join(' ')} Until you
+        choose, nothing learns from this one.
       </p>
-      <div className="row wrap">
-        {settle('Keep this', [mine], [theirs])}
-        {settle('Keep that', [theirs], [mine])}
-        {settle('Both', [mine, theirs], [])}
-      </div>
+      {settle('Keep this', 'Alt+K', [second], [first])}
+      {settle('Keep that', 'Alt+L', [first], [second])}
+      {settle('Keep both', 'Alt+H', [second, first], [])}
     </Notice>
   )
 }
@@ -83,16 +93,16 @@ export function Sentences({
   const [isRewording, setRewording] = useState(false)
   const chosen = sentenceIds.includes(picked) ? sentenceIds.indexOf(picked) : newestFor(author, example.sentences)
   const { data: misfits } = useQuery({ queryKey: ['misfits', id], queryFn: () => api.labels.misfits({ id }) })
-  useKey('Alt+J', () => pick(sentenceIds[(chosen + 1) % sentenceIds.length]))
   const toBin = (item: string): void =>
     attempt(() => api.labels.delete({ author, id: item }).then(() => 'Sent to the bin.'))
-  const lacking = wanted - sentenceIds.length
+  const disputed = example.sentences.filter((sentence, _, all) => originalOf(sentence, all))
+  const count = sentenceIds.length - disputed.length
   return (
     <>
       <header className="row">
         <h3 className="grow">
-          {counted(sentenceIds.length, 'sentence')}
-          {lacking > 0 && `, ${lacking} more wanted`}
+          {counted(count, 'sentence')}
+          {count < wanted && `, ${wanted - count} more wanted`}
         </h3>
         <Button
           look="quiet"
@@ -117,26 +127,35 @@ export function Sentences({
                 <p className="muted small">{credits(sentence)}</p>
               </div>
               {misfit && <p className="misfit small">May not fit. {misfit.reason}</p>}
-              <Conflict labelled={labelled} at={at} />
+              {disputed.includes(sentence) && (
+                <Conflict labelled={labelled} at={at} hasKeys={sentence === disputed[0]} />
+              )}
             </li>
           )
         })}
         {sentenceIds.length === 0 && <li className="padded muted">Nobody has described this one.</li>}
       </ul>
       {chosen >= 0 && (
-        <footer className="row wrap">
-          <Button icon={Pencil} shortcut="Alt+W" onClick={() => setRewording(true)}>
+        <footer className="sentence-tools">
+          <Button look="quiet" icon={Pencil} shortcut="Alt+W" onClick={() => setRewording(true)}>
             Reword
           </Button>
-          <Button icon={Tags} shortcut="Alt+A" onClick={() => onAnnotate(sentenceIds[chosen])}>
+          <Button look="quiet" icon={Tags} shortcut="Alt+A" onClick={() => onAnnotate(sentenceIds[chosen])}>
             Annotate
           </Button>
-          <Button icon={Trash2} shortcut="Alt+D" onClick={() => toBin(sentenceIds[chosen])}>
+          <Button look="quiet" icon={Trash2} shortcut="Alt+D" onClick={() => toBin(sentenceIds[chosen])}>
             Delete
           </Button>
-          <span className="muted small">
-            <kbd>Alt+J</kbd> chooses another
-          </span>
+          <Button
+            look="quiet"
+            icon={ArrowDownUp}
+            shortcut="Alt+J"
+            title="Choose another sentence"
+            disabled={sentenceIds.length < 2}
+            onClick={() => pick(sentenceIds[(chosen + 1) % sentenceIds.length])}
+          >
+            Another
+          </Button>
           {isRewording && (
             <Reword id={sentenceIds[chosen]} sentence={example.sentences[chosen]} onClose={() => setRewording(false)} />
           )}

@@ -11,7 +11,8 @@ import { Button } from '../../components/Button.tsx'
 import { Empty } from '../../components/Empty.tsx'
 import { ClipLoop } from '../../footage/ClipLoop.tsx'
 import { Footage } from '../../footage/Footage.tsx'
-import { useLoop, useTakePicture } from '../../footage/playback.ts'
+import { useLoop, useTakePicture, wantsStillness } from '../../footage/playback.ts'
+import { ZoomButton } from '../../footage/ZoomButton.tsx'
 import { marksOf, type Mark } from '../../scene/marks.ts'
 import { SceneView } from '../../scene/SceneView.tsx'
 
@@ -47,10 +48,9 @@ function marksFor(scene: Scene, { labelled: { example }, circling, selected }: P
   return scene.objects.filter(({ id }) => circled.includes(id)).map((object) => ({ object, circled: true }))
 }
 
-function Simulated(props: Props & { scene: Scene }): ReactNode {
-  const { scene, labelled, circling, selected } = props
+function Simulated(props: Props & { scene: Scene; isPaused: boolean; pauseButton: ReactNode }): ReactNode {
+  const { scene, labelled, circling, selected, isPaused, pauseButton } = props
   const { id, example } = labelled
-  const [isPaused, setPaused] = useState(() => matchMedia('(prefers-reduced-motion)').matches)
   const play = useMemo(() => example.moves?.[0] && playOf(scene, example.moves), [scene, example.moves])
   const canPlay = Boolean(play) && !circling && !selected
   const isPlaying = canPlay && !isPaused
@@ -64,39 +64,28 @@ function Simulated(props: Props & { scene: Scene }): ReactNode {
   const marks = isPlaying && time > 0 ? undefined : marksFor(scene, props)
   return (
     <SceneView scene={play && isPlaying ? play.at(time) : scene} marks={marks} onPick={circling?.toggle}>
-      {canPlay && (
-        <Button icon={isPaused ? Play : Pause} shortcut="Alt+P" onClick={() => setPaused(!isPaused)}>
-          {isPaused ? 'Play' : 'Pause'}
-        </Button>
-      )}
+      {canPlay && pauseButton}
     </SceneView>
   )
 }
 
-function Snapshot({ labelled: { example, footage }, circling }: Props): ReactNode {
+function Snapshot({ labelled: { example, footage }, circling, scene }: Props & { scene: Scene }): ReactNode {
   const { take, start, table } = footage!
   const picture = useTakePicture(take, start, 'colour')
   const circled = circling?.ids ?? example.targets ?? []
-  const rings = picture
-    ? example.scene!.objects.map((object) => ({ id: object.id, ...circleRound(object, table, picture.intrinsics) }))
-    : []
   return (
-    <Footage picture={picture}>
-      {rings.map(({ id, ...circle }) => circled.includes(id) && <circle key={id} className="ring" {...circle} />)}
-      {/* Where circles overlap, the middle of each is still its own. */}
-      {circling &&
-        [1, 0.6, 0.3].flatMap((share) =>
-          rings.map(({ id, cx, cy, r }) => (
-            <circle
-              key={`${share} ${id}`}
-              className="pickable"
-              cx={cx}
-              cy={cy}
-              r={share * r}
-              onClick={() => circling.toggle(id)}
-            />
-          )),
-        )}
+    <Footage
+      picture={picture}
+      closeUp={table}
+      picking={circling && { table, scene, onPick: circling.toggle }}
+      tools={<ZoomButton />}
+    >
+      {picture &&
+        scene.objects
+          .filter(({ id }) => circled.includes(id))
+          .map((object) => (
+            <circle key={object.id} className="ring" {...circleRound(object, table, picture.intrinsics)} />
+          ))}
     </Footage>
   )
 }
@@ -104,8 +93,22 @@ function Snapshot({ labelled: { example, footage }, circling }: Props): ReactNod
 /** What the camera saw, if one did, and otherwise the scene in 3D. */
 export function Showing(props: Props): ReactNode {
   const { labelled, circling, selected } = props
-  const { scene, moves } = labelled.example
+  const { id, example, footage } = labelled
+  const { scene, moves } = example
+  const [isPaused, setPaused] = useState(wantsStillness)
+  const pauseButton = (
+    <Button icon={isPaused ? Play : Pause} shortcut="Alt+P" onClick={() => setPaused(!isPaused)}>
+      {isPaused ? 'Play' : 'Pause'}
+    </Button>
+  )
   if (!scene) return <Empty icon={Type} title="Text only" advice="This example has no scene." />
-  if (!labelled.footage || selected) return <Simulated {...props} scene={scene} />
-  return moves?.length && !circling ? <ClipLoop demonstration={labelled.id} /> : <Snapshot {...props} />
+  if (!footage || selected) return <Simulated {...props} {...{ scene, isPaused, pauseButton }} />
+  if (!moves?.length || circling) return <Snapshot key={id} {...props} scene={scene} />
+  const tools = (
+    <>
+      {pauseButton}
+      <ZoomButton />
+    </>
+  )
+  return <ClipLoop key={id} example={example} footage={footage} isPlaying={!isPaused} tools={tools} />
 }

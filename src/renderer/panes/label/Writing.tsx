@@ -1,4 +1,4 @@
-import { CircleDashed } from 'lucide-react'
+import { CircleDashed, Video } from 'lucide-react'
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
 import { isUnfinished, POINTING_PROMPT } from '../../../core/labelling/pointing.ts'
 import type { Outcome } from '../../../core/learners/learner.ts'
@@ -9,6 +9,8 @@ import { Button } from '../../components/Button.tsx'
 import { createStore, useStore } from '../../hooks/store.ts'
 import { useKey } from '../../hooks/useKey.ts'
 import { nameOf } from '../../../core/scene/describe.ts'
+import { paneStore } from '../../shell/navigation.ts'
+import { shownTakeStore } from '../record/shown-take.ts'
 import { useAuthor } from './preferences.ts'
 import { Showing } from './Showing.tsx'
 import type { Queue } from './useQueue.ts'
@@ -74,6 +76,11 @@ export function Writing({ queue, labelled, selected }: Props): ReactNode {
     else if (goesOn && !queue.step(1)) messageStore.set({ tone: 'plain', text: 'That was the last in the queue.' })
   }
 
+  function openTake({ take, action }: NonNullable<Labelled['footage']>): void {
+    shownTakeStore.set({ id: take, time: action.start })
+    paneStore.set('Record')
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
     // While Chinese or Japanese is being composed, these keys choose characters.
     if (event.nativeEvent.isComposing || event.keyCode === 229) return
@@ -102,8 +109,20 @@ export function Writing({ queue, labelled, selected }: Props): ReactNode {
       <footer className="writing stack">
         <div className="row">
           <h2 className="clipped grow">{name}</h2>
+          {labelled.footage && (
+            <Button
+              look="quiet"
+              icon={Video}
+              shortcut="Alt+E"
+              title="Correct what was seen, in Record"
+              onClick={() => openTake(labelled.footage!)}
+            >
+              Its take
+            </Button>
+          )}
           {!isBareScene && Boolean(scene?.objects.length) && (
             <Button
+              look="quiet"
               icon={CircleDashed}
               shortcut="Alt+C"
               aria-pressed={Boolean(circled)}

@@ -1,5 +1,6 @@
 import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { describeBytes } from '../../../core/labelling/reports.ts'
 import type { TakeRow } from '../../../main/api/takes.ts'
 
 const SLOW_RATE = 15
@@ -13,9 +14,6 @@ export function clock(seconds: number): string {
   return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, '0')}`
 }
 
-const bytes = (count: number): string =>
-  count < 1e9 ? `${Math.floor(count / 1e6)} MB` : `${(count / 1e9).toFixed(1)} GB`
-
 /** The health of the camera now, or of a take as it was recorded. */
 export function Gauges({
   flow: { frames, rate, dropped, lag },
@@ -25,7 +23,7 @@ export function Gauges({
     ['Frame rate', rate > 0 ? `${rate.toFixed(0)} Hz` : '–', rate > 0 && rate < SLOW_RATE],
     ['Dropped', dropped.toLocaleString('en'), dropped > DROPPED_SHARE * frames],
     ['Colour lag', lag === null ? 'unknown' : `${(1000 * lag).toFixed(0)} ms`, (lag ?? 0) > LONG_LAG],
-    ['Disk free', freeBytes === null ? 'unknown' : bytes(freeBytes), (freeBytes ?? Infinity) < LITTLE_SPACE],
+    ['Disk free', freeBytes === null ? 'unknown' : describeBytes(freeBytes), (freeBytes ?? Infinity) < LITTLE_SPACE],
   ]
   return (
     <dl className="gauges row">

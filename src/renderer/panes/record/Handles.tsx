@@ -83,6 +83,7 @@ export function Handles({ scene, projection }: { scene: Scene; projection: Proje
     <g className="handles">
       {aim && landing && (
         <path
+          className="footage-aim"
           d={pathOf(projection, [...edgesOf({ ...aim.object, ...landing }), [aim.object.position, landing.position]])}
         />
       )}
@@ -95,6 +96,7 @@ export function Handles({ scene, projection }: { scene: Scene; projection: Proje
               cx={cx}
               cy={cy}
               r={radiusOf(object)}
+              data-object={object.id}
               role="button"
               tabIndex={0}
               aria-label={`Move the ${names[index]}`}

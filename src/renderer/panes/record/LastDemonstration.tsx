@@ -1,17 +1,20 @@
+import { skipToken, useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
-import { useExample } from '../../backend/demonstrations.ts'
-import { ClipLoop } from '../../footage/ClipLoop.tsx'
 import { describeOutcome } from '../../../core/scene/describe.ts'
+import { api } from '../../backend/client.ts'
+import { ClipLoop } from '../../footage/ClipLoop.tsx'
+import { wantsStillness } from '../../footage/playback.ts'
 import { useTake } from './useTake.ts'
 
 /** What was made of the last take, so that a bad one is noticed before the next. */
 export function LastDemonstration({ take }: { take: string }): ReactNode {
-  const clip = useTake(take)?.clips.at(-1)
-  const example = useExample(clip?.demonstration)
-  if (!clip || !example?.scene) return null
+  const id = useTake(take)?.clips.at(-1)?.demonstration
+  const { data } = useQuery({ queryKey: ['labelled', id], queryFn: id ? () => api.labels.get({ id }) : skipToken })
+  const { example, footage } = data ?? {}
+  if (!footage || !example?.scene) return null
   return (
     <figure className="last-clip panel" aria-label="Last demonstration">
-      <ClipLoop demonstration={clip.demonstration} />
+      <ClipLoop key={id} example={example} footage={footage} isPlaying={!wantsStillness()} />
       <figcaption className="small muted">
         {describeOutcome(example.scene, example) || 'Nothing moves: a scene to point at.'}
       </figcaption>

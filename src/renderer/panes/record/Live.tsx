@@ -8,10 +8,12 @@ import { Button } from '../../components/Button.tsx'
 import { counted } from '../../components/format.ts'
 import { Notice } from '../../components/Notice.tsx'
 import { Footage } from '../../footage/Footage.tsx'
+import { ZoomButton } from '../../footage/ZoomButton.tsx'
 import { useStore } from '../../hooks/store.ts'
 import { Connect } from './Connect.tsx'
 import { clock, Gauges } from './Gauges.tsx'
 import { Handles } from './Handles.tsx'
+import { useObjectKey } from './useObjectKey.ts'
 
 /** Slower than the camera, to leave the processor to the take. */
 const PICTURE_MS = 66
@@ -46,7 +48,8 @@ function Viewfinder({ view }: { view: View }): ReactNode {
     : 'No table is in view. Aim the camera at the table top.'
   return (
     <>
-      <Footage picture={picture} seen={seen}>
+      {/* A real camera is being aimed, so all of its picture shows. */}
+      <Footage picture={picture} seen={seen} closeUp={simulated && seen?.table} tools={simulated && <ZoomButton />}>
         {picture && seen && simulated && (
           <Handles scene={simulated} projection={{ table: seen.table, intrinsics: picture.intrinsics }} />
         )}
@@ -55,7 +58,8 @@ function Viewfinder({ view }: { view: View }): ReactNode {
         <strong>{picture && sight}</strong>
         {simulated && view !== 'cloud' && (
           <span className="muted">
-            Drag an object, and the arm moves it. Or Tab to one, steer with the arrows and press Enter; H picks it up.
+            Drag an object, and the arm moves it. Or <kbd>F</kbd> chooses one, the arrows and <kbd>Enter</kbd> place it,
+            and <kbd>H</kbd> picks it up.
           </span>
         )}
       </p>
@@ -65,6 +69,7 @@ function Viewfinder({ view }: { view: View }): ReactNode {
 
 export function Live({ takes, view, viewTabs }: Props): ReactNode {
   const { camera, take, problem } = useStore(captureStore)
+  const area = useObjectKey()
   const [discarded, setDiscarded] = useState<string>()
   const restorable = takes.find(({ id, isDiscarded }) => id === discarded && isDiscarded)
   const discard = (how: 'discard' | 'redo'): void =>
@@ -86,12 +91,18 @@ export function Live({ takes, view, viewTabs }: Props): ReactNode {
     )
   }
   return (
-    <section className={`studio card panel grow ${take ? 'recording' : ''}`} aria-label="Camera">
+    <section ref={area} className={`studio card panel grow ${take ? 'recording' : ''}`} aria-label="Camera">
       <header className="row">
         {viewTabs}
         <span className="grow" />
         <Gauges {...camera} />
-        <Button look="quiet" icon={Unplug} label="Disconnect" onClick={() => attempt(() => api.capture.disconnect())} />
+        <Button
+          look="quiet"
+          icon={Unplug}
+          label="Disconnect"
+          shortcut="Z"
+          onClick={() => attempt(() => api.capture.disconnect())}
+        />
       </header>
       {notice}
       <Viewfinder view={view} />
@@ -118,6 +129,8 @@ export function Live({ takes, view, viewTabs }: Props): ReactNode {
             New scene
           </Button>
         )}
+        <p role="status">{take && <span className="badge on-air">Recording</span>}</p>
+        {take && <strong className="take-clock">{clock(camera.flow.seconds)}</strong>}
         <span className="grow" />
         {restorable && (
           <Button
@@ -129,8 +142,6 @@ export function Live({ takes, view, viewTabs }: Props): ReactNode {
             Restore {restorable.name}
           </Button>
         )}
-        <p role="status">{take && <span className="badge on-air">Recording</span>}</p>
-        {take && <strong className="take-clock">{clock(camera.flow.seconds)}</strong>}
       </footer>
     </section>
   )

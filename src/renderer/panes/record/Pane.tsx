@@ -1,12 +1,15 @@
 import { useQuery } from '@tanstack/react-query'
 import { useState, type ReactNode } from 'react'
 import type { View } from '../../../main/api/takes.ts'
-import { api } from '../../backend/client.ts'
+import { api, captureStore } from '../../backend/client.ts'
+import { attempt } from '../../backend/messages.ts'
 import { Tabs } from '../../components/Tabs.tsx'
+import { useStore } from '../../hooks/store.ts'
 import { useKey } from '../../hooks/useKey.ts'
 import { Live } from './Live.tsx'
 import './record.css'
 import { Review } from './Review.tsx'
+import { shownTakeStore } from './shown-take.ts'
 import { TakeList } from './TakeList.tsx'
 
 const VIEWS = [
@@ -17,11 +20,16 @@ const VIEWS = [
 
 export default function RecordPane(): ReactNode {
   const { data: takes = [] } = useQuery({ queryKey: ['takes'], queryFn: () => api.takes.list() })
-  const [shown, show] = useState<string | null>(null)
+  const shown = useStore(shownTakeStore)
   const [view, setView] = useState<View>('colour')
   useKey('Q', () => setView('colour'))
   useKey('W', () => setView('depth'))
   useKey('E', () => setView('cloud'))
+  // The pedal works while a take is being looked at, too.
+  useKey(shown ? 'S' : undefined, () => {
+    shownTakeStore.set(null)
+    if (captureStore.get().camera) attempt(() => api.capture.toggle())
+  })
   const viewTabs = (
     <Tabs
       label="View"
@@ -32,9 +40,9 @@ export default function RecordPane(): ReactNode {
   )
   return (
     <>
-      <TakeList takes={takes} shown={shown} onShow={show} />
+      <TakeList takes={takes} shown={shown?.id ?? null} onShow={(id) => shownTakeStore.set(id ? { id } : null)} />
       {shown ? (
-        <Review key={shown} id={shown} view={view} viewTabs={viewTabs} />
+        <Review key={`${shown.id} ${shown.time}`} {...shown} view={view} viewTabs={viewTabs} />
       ) : (
         <Live takes={takes} view={view} viewTabs={viewTabs} />
       )}

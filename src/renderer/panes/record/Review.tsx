@@ -1,12 +1,12 @@
 import {
-  ArrowLeftToLine,
-  ArrowRightToLine,
   Eraser,
   Merge,
   Pause,
   Play,
   RefreshCw,
   Scissors,
+  SkipBack,
+  SkipForward,
   Split,
   Trash2,
   Undo2,
@@ -22,13 +22,17 @@ import { counted, dateAndTime } from '../../components/format.ts'
 import { Notice } from '../../components/Notice.tsx'
 import { Footage } from '../../footage/Footage.tsx'
 import { useLoop, useTakePicture } from '../../footage/playback.ts'
+import { ZoomButton } from '../../footage/ZoomButton.tsx'
 import { clock, Gauges } from './Gauges.tsx'
 import { Timeline } from './Timeline.tsx'
+import { useObjectKey } from './useObjectKey.ts'
 import { useTake } from './useTake.ts'
 
 interface Props {
   view: View
   viewTabs: ReactNode
+  /** Where it opens. */
+  time?: number
 }
 
 async function processAgain(id: string): Promise<string> {
@@ -46,10 +50,11 @@ function undone(history: Corrections[], { edits = [], ...rest }: Corrections): C
   return (rest.trim ?? rest.cuts) && {}
 }
 
-function Player({ take, view, viewTabs }: Props & { take: TakeDetail }): ReactNode {
+function Player({ take, view, viewTabs, time: first }: Props & { take: TakeDetail }): ReactNode {
   const { id, seen, corrections, isDiscarded } = take
   const [isPlaying, setPlaying] = useState(false)
-  const [time, seek] = useLoop(seen ?? take, isPlaying)
+  const [time, seek] = useLoop(seen ?? take, isPlaying, first)
+  const area = useObjectKey()
   const [picked, setPicked] = useState<string[]>([])
   const [history, setHistory] = useState<Corrections[]>([])
   const picture = useTakePicture(id, time, view)
@@ -65,10 +70,20 @@ function Player({ take, view, viewTabs }: Props & { take: TakeDetail }): ReactNo
   const save = (next: Corrections, nextHistory: Corrections[]): void =>
     attempt(() => api.takes.correct({ id, corrections: next }).then(() => setHistory(nextHistory)))
   const correct = (change: Corrections): void => save({ ...corrections, ...change }, [...history, corrections])
-  const edit = (edits: ObjectEdit[]): void => correct({ edits: [...(corrections.edits ?? []), ...edits] })
+  const edit = (edits: ObjectEdit[]): void => {
+    correct({ edits: [...(corrections.edits ?? []), ...edits] })
+    setPicked([])
+  }
+  const choose = (object: string): void =>
+    setPicked(chosen.includes(object) ? chosen.filter((other) => other !== object) : [...chosen, object])
+  const pauseAt = (to: number): void => {
+    setPlaying(false)
+    seek(to)
+  }
+  const starts = seen ? [seen.start, ...seen.cuts] : [take.start]
 
   return (
-    <section className="studio card panel grow" aria-label="Take">
+    <section ref={area} className="studio card panel grow" aria-label="Take">
       <header className="row">
         {viewTabs}
         <div className="take-title grow">
@@ -97,7 +112,7 @@ function Player({ take, view, viewTabs }: Props & { take: TakeDetail }): ReactNo
       {take.problem && <Notice tone="bad">It could not be processed: {take.problem}</Notice>}
       {isDiscarded && (
         <Notice tone="plain">
-          This take is in the bin. Its frames and sentences are kept, and nothing learns from them.
+          This take is in the bin. Nothing learns from it, and its recording is kept until the bin is emptied.
         </Notice>
       )}
       {outdated.length > 0 && (
@@ -105,7 +120,15 @@ function Player({ take, view, viewTabs }: Props & { take: TakeDetail }): ReactNo
           No longer in this take, but kept unchanged for their labels: {outdated.map(({ name }) => name).join(', ')}.
         </Notice>
       )}
-      <Footage picture={picture} seen={sighted} chosen={chosen} isNamed />
+      <Footage
+        picture={picture}
+        seen={sighted}
+        closeUp={seen?.table}
+        chosen={chosen}
+        isNamed
+        picking={sighted && { ...sighted, onPick: choose }}
+        tools={seen && <ZoomButton />}
+      />
       <div className="take-tools row wrap">
         <Button
           look="primary"
@@ -118,19 +141,35 @@ function Player({ take, view, viewTabs }: Props & { take: TakeDetail }): ReactNo
         </Button>
         <strong className="take-clock">{clock(time - take.start)}</strong>
         <Button
-          icon={ArrowLeftToLine}
-          label="Start the take here"
+          look="quiet"
+          icon={SkipBack}
+          label="Back to the start of a demonstration"
+          shortcut=","
+          onClick={() => pauseAt(starts.findLast((start) => start < time) ?? starts[0])}
+        />
+        <Button
+          look="quiet"
+          icon={SkipForward}
+          label="On to the next demonstration"
+          shortcut="."
+          onClick={() => pauseAt(starts.find((start) => start > time) ?? (seen ?? take).end)}
+        />
+        <Button
+          title="Start the take here"
           shortcut="["
           disabled={isFixed}
           onClick={() => correct({ trim: { start: time, end: seen!.end } })}
-        />
+        >
+          Start
+        </Button>
         <Button
-          icon={ArrowRightToLine}
-          label="End the take here"
+          title="End the take here"
           shortcut="]"
           disabled={isFixed}
           onClick={() => correct({ trim: { start: seen!.start, end: time } })}
-        />
+        >
+          End
+        </Button>
         <Button
           icon={Scissors}
           shortcut="C"
@@ -139,48 +178,49 @@ function Player({ take, view, viewTabs }: Props & { take: TakeDetail }): ReactNo
         >
           Cut
         </Button>
-        <span className="grow" />
-        <Button
-          icon={Merge}
-          shortcut="M"
-          disabled={chosen.length < 2}
-          onClick={() => edit(chosen.slice(1).map((other) => ({ kind: 'merge', object: chosen[0], other })))}
-        >
-          Merge
-        </Button>
-        <Button
-          icon={Split}
-          shortcut="T"
-          disabled={chosen.length === 0}
-          onClick={() => edit(chosen.map((object) => ({ kind: 'split', object })))}
-        >
-          Split
-        </Button>
-        <Button
-          icon={Eraser}
-          shortcut="O"
-          disabled={chosen.length === 0}
-          onClick={() => edit(chosen.map((object) => ({ kind: 'remove', object })))}
-        >
-          Remove
-        </Button>
+        {chosen.length === 0 ? (
+          <p className="muted small grow clipped">
+            {seen && (
+              <>
+                To correct an object, click it, or use <kbd>F</kbd> and <kbd>Space</kbd>
+              </>
+            )}
+          </p>
+        ) : (
+          <>
+            <p className="small grow clipped">{chosen.join(', ')}</p>
+            <Button
+              icon={Merge}
+              shortcut="M"
+              title="They are one object"
+              disabled={chosen.length < 2}
+              onClick={() => edit(chosen.slice(1).map((other) => ({ kind: 'merge', object: chosen[0], other })))}
+            >
+              Merge
+            </Button>
+            <Button
+              icon={Split}
+              shortcut="T"
+              title="It is two objects"
+              onClick={() => edit(chosen.map((object) => ({ kind: 'split', object })))}
+            >
+              Split
+            </Button>
+            <Button
+              icon={Eraser}
+              shortcut="O"
+              title="It is not an object"
+              onClick={() => edit(chosen.map((object) => ({ kind: 'remove', object })))}
+            >
+              Remove
+            </Button>
+          </>
+        )}
         <Button icon={Undo2} shortcut="U" disabled={!before} onClick={() => save(before!, history.slice(0, -1))}>
           Undo
         </Button>
       </div>
-      <Timeline
-        take={take}
-        time={time}
-        chosen={chosen}
-        onSeek={(to) => {
-          setPlaying(false)
-          seek(to)
-        }}
-        onChoose={(object) =>
-          setPicked(chosen.includes(object) ? chosen.filter((other) => other !== object) : [...chosen, object])
-        }
-        onCorrect={correct}
-      />
+      <Timeline take={take} time={time} chosen={chosen} onSeek={pauseAt} onChoose={choose} onCorrect={correct} />
     </section>
   )
 }

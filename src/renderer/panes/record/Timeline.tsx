@@ -1,15 +1,17 @@
-import { memo, type CSSProperties, type PointerEvent, type ReactNode } from 'react'
+import { memo, useState, type CSSProperties, type PointerEvent, type ReactNode } from 'react'
+import { colourName } from '../../../core/scene/names.ts'
 import { segmentsOf } from '../../../core/vision/tracking/examples.ts'
 import type { Corrections, ProcessedTake, Span } from '../../../core/vision/tracking/take.ts'
-import { spanOf } from '../../../core/vision/tracking/track.ts'
+import { overlap, spanOf } from '../../../core/vision/tracking/track.ts'
 import type { TakeDetail } from '../../../main/api/takes.ts'
-import { colourName } from '../../../core/scene/names.ts'
 import { cssColour } from '../../meaning/colours.ts'
 import { clock } from './Gauges.tsx'
 import { Marker, shareOf, timeAt } from './Marker.tsx'
 
 /** Seconds: no segment can be made shorter by dragging. */
 const SHORTEST = 0.1
+/** Seconds that the lanes show at once. With more, a move would be too narrow to see. */
+const LONGEST_SHOWN = 40
 
 interface Props {
   take: TakeDetail
@@ -20,36 +22,37 @@ interface Props {
   onCorrect: (change: Corrections) => void
 }
 
-const placed = (whole: Span, { start, end }: Span): CSSProperties =>
-  whole.end > whole.start
-    ? { left: shareOf(whole, start), width: shareOf(whole, whole.start + end - start) }
-    : { inset: '2px 0' }
+/** The part of the take that the lanes show. It moves only when `time` leaves it. */
+function useShownSpan({ start, end }: Span, time: number): Span {
+  const around = (): Span => {
+    const from = Math.max(start, Math.min(time - LONGEST_SHOWN / 4, end - LONGEST_SHOWN))
+    return { start: from, end: Math.min(end, from + LONGEST_SHOWN) }
+  }
+  const [shown, show] = useState(around)
+  if ((time < shown.start || time > shown.end) && around().start !== shown.start) show(around())
+  return shown
+}
 
-/** When an object is in the scene, and what is done to it. A long take has thousands of these, so they are drawn once. */
-const Deeds = memo(function Deeds({
-  take,
-  seen,
-  object,
-}: {
-  take: TakeDetail
-  seen: ProcessedTake
-  object: string
-}): ReactNode {
+function placed(shown: Span, span: Span): CSSProperties {
+  if (shown.end === shown.start) return { inset: '2px 0' }
+  const [start, end] = [Math.max(span.start, shown.start), Math.min(span.end, shown.end)]
+  return { left: shareOf(shown, start), width: shareOf(shown, shown.start + Math.max(0, end - start)) }
+}
+
+const inView = <Item extends Span>(shown: Span, spans: Item[]): Item[] =>
+  spans.filter((span) => shown.end === shown.start || overlap(shown, span))
+
+/** When an object is in the scene, and what is done to it. Playing does not draw it again. */
+const Deeds = memo(function Deeds(props: { shown: Span; seen: ProcessedTake; object: string }): ReactNode {
+  const { shown, seen, object } = props
+  const life = spanOf(seen.objects.find(({ id }) => id === object)!.track)
   return (
     <>
-      <span
-        className="life"
-        style={{ ...placed(take, spanOf(seen.objects.find(({ id }) => id === object)!.track)), top: '50%' }}
-      />
-      {seen.actions
+      <span className="life" style={{ ...placed(shown, life), top: '50%' }} />
+      {inView(shown, seen.actions)
         .filter((deed) => deed.object === object)
         .map((deed, index) => (
-          <span
-            key={index}
-            className={`deed ${deed.action}`}
-            style={placed(take, deed)}
-            title={`${deed.action}, at ${clock(deed.start - take.start)}`}
-          >
+          <span key={index} className={`deed ${deed.action}`} style={placed(shown, deed)} title={deed.action}>
             {deed.action}
           </span>
         ))}
@@ -57,16 +60,16 @@ const Deeds = memo(function Deeds({
   )
 })
 
-function Segments({ take, seen, onSeek, onCorrect }: Props & { seen: ProcessedTake }): ReactNode {
+function Segments({ take, seen, shown, onSeek, onCorrect }: Props & { seen: ProcessedTake; shown: Span }): ReactNode {
   const { start, end, cuts } = seen
   const between = (from: number, to: number): Span => ({ start: from + SHORTEST, end: to - SHORTEST })
-  const common = { whole: take, onMove: onSeek }
+  const common = { shown, origin: take.start, onMove: onSeek }
   return (
     <>
-      {segmentsOf(seen).map((segment, index) => {
+      {inView(shown, segmentsOf(seen)).map((segment) => {
         const clip = take.clips.find((one) => !one.isOutdated && one.start === segment.start)
         return (
-          <span key={index} className={`segment ${clip ? 'kept' : ''}`} style={placed(take, segment)}>
+          <span key={segment.start} className={`segment ${clip ? 'kept' : ''}`} style={placed(shown, segment)}>
             {clip?.name ?? (take.isDiscarded ? '' : 'nothing moves')}
           </span>
         )
@@ -107,56 +110,84 @@ function Segments({ take, seen, onSeek, onCorrect }: Props & { seen: ProcessedTa
   )
 }
 
+interface LaneProps extends Pick<Props, 'time' | 'onSeek'> {
+  shown: Span
+  children: ReactNode
+}
+
+function Lane({ shown, time, onSeek, children }: LaneProps): ReactNode {
+  const scrub = (event: PointerEvent<HTMLElement>): void => {
+    if (event.type === 'pointerdown') event.currentTarget.setPointerCapture(event.pointerId)
+    if (event.currentTarget.hasPointerCapture(event.pointerId)) onSeek(timeAt(shown, event.currentTarget, event))
+  }
+  return (
+    <div className="lane" onPointerDown={scrub} onPointerMove={scrub}>
+      {children}
+      <span className="now" style={{ left: shareOf(shown, time) }} />
+    </div>
+  )
+}
+
 export function Timeline(props: Props): ReactNode {
   const { take, time, chosen, onSeek, onChoose } = props
   const { seen } = take
-  const scrub = (event: PointerEvent<HTMLElement>): void => {
-    if (event.type === 'pointerdown') event.currentTarget.setPointerCapture(event.pointerId)
-    if (event.currentTarget.hasPointerCapture(event.pointerId)) onSeek(timeAt(take, event.currentTarget, event))
-  }
-  const lane = { className: 'lane', onPointerDown: scrub, onPointerMove: scrub }
-  const isHandled = ({ id }: { id: string }): number => Number(seen?.actions.some(({ object }) => object === id))
+  const shown = useShownSpan(take, time)
+  const lane = { shown, time, onSeek }
+  const handled = new Set(seen?.actions.map(({ object }) => object))
   return (
-    <div
-      className="timeline scroll small"
-      role="group"
-      aria-label="Timeline"
-      style={{ '--now': shareOf(take, time) } as CSSProperties}
-    >
+    <div className="timeline scroll small" role="group" aria-label="Timeline">
       <div className="timeline-head">
-        <span className="muted">Time</span>
-        <div {...lane}>
-          <Marker className="playhead" label="Time" whole={take} within={take} time={time} onMove={onSeek} />
+        <span className="muted row">
+          Time <kbd aria-hidden>G</kbd>
+        </span>
+        <Lane {...lane} shown={take}>
+          {take.end - take.start > LONGEST_SHOWN && <span className="segment" style={placed(take, shown)} />}
+          <Marker
+            className="playhead"
+            label="Time"
+            shortcut="G"
+            shown={take}
+            origin={take.start}
+            within={take}
+            time={time}
+            onMove={onSeek}
+          />
           <span className="length muted">{clock(take.end - take.start)}</span>
-        </div>
+        </Lane>
         <span className="muted">Demonstrations</span>
-        <div {...lane}>
-          {seen ? <Segments {...props} seen={seen} /> : <span className="muted">Not processed yet</span>}
-        </div>
+        <Lane {...lane}>
+          {seen ? <Segments {...props} seen={seen} shown={shown} /> : <span className="muted">Not processed yet</span>}
+        </Lane>
       </div>
       {seen?.gripper && (
         <div>
           <span className="muted">Gripper</span>
-          <div {...lane}>
-            {seen.gripper.closed.map((span) => (
-              <span key={span.start} className="deed approach" style={placed(take, span)}>
+          <Lane {...lane}>
+            {inView(shown, seen.gripper.closed).map((span) => (
+              <span key={span.start} className="deed approach" style={placed(shown, span)}>
                 closed
               </span>
             ))}
-          </div>
+          </Lane>
         </div>
       )}
       {seen?.objects
-        .toSorted((a, b) => isHandled(b) - isHandled(a))
+        .toSorted((a, b) => Number(handled.has(b.id)) - Number(handled.has(a.id)))
         .map(({ id, rgb }) => (
           <div key={id}>
-            <button type="button" className="item row" aria-pressed={chosen.includes(id)} onClick={() => onChoose(id)}>
+            <button
+              type="button"
+              className="item row"
+              data-object={id}
+              aria-pressed={chosen.includes(id)}
+              onClick={() => onChoose(id)}
+            >
               {rgb && <span className="track-colour" style={{ background: cssColour(rgb) }} />}
               {id} {rgb && colourName(rgb)}
             </button>
-            <div {...lane}>
-              <Deeds take={take} seen={seen} object={id} />
-            </div>
+            <Lane {...lane}>
+              <Deeds shown={shown} seen={seen} object={id} />
+            </Lane>
           </div>
         ))}
     </div>
