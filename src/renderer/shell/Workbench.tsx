@@ -1,3 +1,4 @@
+import { useIsFetching } from '@tanstack/react-query'
 import { Keyboard, LogOut } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { api, useProject } from '../backend/client.ts'
@@ -36,6 +37,16 @@ function ModelPicker(): ReactNode {
   )
 }
 
+/** Busy while a pane waits for something that it has yet to show. */
+function Main({ children }: { children: ReactNode }): ReactNode {
+  const awaited = useIsFetching({ predicate: ({ state, meta }) => state.data === undefined && !meta?.quiet })
+  return (
+    <main className="grow" aria-busy={awaited > 0}>
+      {children}
+    </main>
+  )
+}
+
 export function Workbench(): ReactNode {
   const project = useProject()
   const shown = useStore(paneStore)
@@ -65,11 +76,11 @@ export function Workbench(): ReactNode {
           <StopButton />
         </div>
       </header>
-      <main className="grow">
+      <Main>
         {TABS.map((tab) => (
           <PaneSlot key={tab.name} pane={tab} shortcut={tab.shortcut} />
         ))}
-      </main>
+      </Main>
       {isGuideOpen && <KeyGuide onClose={() => setGuideOpen(false)} />}
     </div>
   )
