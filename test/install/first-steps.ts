@@ -1,0 +1,43 @@
+import { readdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import type { Page } from 'playwright-core'
+import { expect } from 'vitest'
+import { button, launchChromium } from '../e2e/browser.ts'
+import { parseLines } from '../scratch.ts'
+import type { Folder } from './user.ts'
+
+/** The sample needs the page, the link to the backend, a worker thread and SQLite. */
+export async function openSample(page: Page) {
+  page.setDefaultTimeout(110_000)
+  await button(page, /^Open the sample/).click()
+  await page.getByRole('list', { name: 'Sentences' }).getByRole('listitem').first().waitFor()
+}
+
+export async function visitWorkbench(url: string) {
+  await using browser = await launchChromium()
+  const page = await browser.newPage()
+  const faults = []
+  page.on('pageerror', (error) => faults.push(error.message))
+  page.on('response', (response) => response.ok() || faults.push(response.url()))
+  await page.goto(url)
+  await openSample(page)
+  expect(faults).toEqual([])
+}
+
+/** The commands of docs/install.md. */
+export async function learnAndPredict(folder: Folder, ...command: [string, ...string[]]) {
+  await folder.run(...command, 'sample', '--out', 'train.jsonl')
+  await folder.run(...command, 'sample', '--out', 'tasks.jsonl', '--seed', '2')
+  await folder.run(...command, 'learn', 'train.jsonl', '--out', 'learned.json')
+  const predictions = parseLines(await folder.run(...command, 'predict', 'learned.json', 'tasks.jsonl'))
+  expect(predictions.filter(({ moves }) => moves).length / predictions.length).toBeGreaterThan(0.9)
+}
+
+/** Most of the backend loads only on first use, so a missing package or binary would show late. */
+export async function loadEveryChunk(folder: Folder, root: string) {
+  const chunks = readdirSync(join(root, 'out/main')).filter((name) => /-[\w-]{8}\.js$/.test(name))
+  expect(chunks.length).toBeGreaterThan(20)
+  const imports = chunks.map((name) => `await import('${pathToFileURL(join(root, 'out/main', name))}')`)
+  await folder.run(process.execPath, '--input-type=module', '--eval', imports.join('\n'))
+}
