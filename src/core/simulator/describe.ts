@@ -12,12 +12,25 @@ const MARGIN = 0.75 * WIDTH
 /** One way to pick out a thing, and nothing else in its world. */
 export interface Description {
   parts: Phrase[]
-  /** `support` is "on ..." or "in ...", which can be mistaken for a destination. */
+  /** `support` is one such as "on ..." or "in ...", which can be mistaken for a destination. */
   modifier?: 'support' | 'superlative'
+  /** The entry that lists its articles, if not the usual one. */
+  article?: string
 }
 
-export const entity = (random: Random, parts: Phrase[]): Phrase =>
-  node('entity', wordingOf(random, 'glue', 'article'), ...parts)
+export interface Speaker {
+  /** Each gives nothing if no short phrase picks the thing out. */
+  describe(random: Random, world: World, thing: Thing): Description | undefined
+  describeStack(random: Random, world: World, top: Thing): Description | undefined
+  /** The entries that list how they begin a command, and their verbs for taking. */
+  opening: string
+  take: string
+}
+
+export const CAREFUL: Speaker = { describe: describeThing, describeStack, opening: 'opening', take: 'take' }
+
+export const entity = (random: Random, parts: Phrase[], article = 'article'): Phrase =>
+  node('entity', wordingOf(random, 'glue', article), ...parts)
 
 export function placeEntity(random: Random, { kind, sides }: Place): Phrase {
   if (kind === 'centre') return entity(random, [spoken(random, 'indicator', 'center'), silent('type', 'region')])
@@ -27,10 +40,10 @@ export function placeEntity(random: Random, { kind, sides }: Place): Phrase {
 
 const looksAlike = (a: Thing, b: Thing): boolean => a.colour === b.colour && a.shape === b.shape
 
-const rivalsOf = (world: World, thing: Thing): Thing[] =>
+export const rivalsOf = (world: World, thing: Thing): Thing[] =>
   thingsOf(world).filter((other) => other !== thing && looksAlike(other, thing))
 
-const looks = (random: Random, { colour, shape }: Thing): Phrase[] => [
+export const looks = (random: Random, { colour, shape }: Thing): Phrase[] => [
   spoken(random, 'color', colour),
   spoken(random, 'type', shape),
 ]
@@ -40,7 +53,6 @@ function thingsUnder({ piles }: World, thing: Thing): Thing[] {
   return pile.slice(0, pile.indexOf(thing))
 }
 
-/** Nothing if no short phrase picks the thing out. */
 export function describeThing(random: Random, world: World, thing: Thing): Description | undefined {
   const rivals = rivalsOf(world, thing)
   if (rivals.length === 0 && (thing === world.held || random() < 0.8)) {
@@ -75,11 +87,20 @@ function bySupport(random: Random, world: World, thing: Thing, rivals: Thing[]):
   ]
 }
 
+const isLeastAmong = (rivals: Thing[], thing: Thing, measure: (of: Thing) => number): boolean =>
+  rivals.every((rival) => measure(rival) > measure(thing) + MARGIN)
+
+/** The sides, `left` or `right`, toward which the thing is plainly the furthest of its look-alikes. */
+export function sidewaysExtremes(thing: Thing, rivals: Thing[]): string[] {
+  return Object.entries({ left: -1, right: 1 })
+    .filter(([, sign]) => isLeastAmong(rivals, thing, ({ object }) => sign * object.position[1]))
+    .map(([side]) => side)
+}
+
 function bySuperlative(random: Random, world: World, thing: Thing, rivals: Thing[]): Description[][] {
   if (rivals.length === 0) return []
-  const isLeast = (measure: (of: Thing) => number): boolean =>
-    rivals.every((rival) => measure(rival) > measure(thing) + MARGIN)
-  const isNearest = (measure: (of: Thing) => number): boolean => measure(thing) < 4 * WIDTH && isLeast(measure)
+  const isNearest = (measure: (of: Thing) => number): boolean =>
+    measure(thing) < 4 * WIDTH && isLeastAmong(rivals, thing, measure)
   const places = NAMED_PLACES.filter((place) => isNearest(({ object }) => distanceToPlace(place, object, TABLE_SIZE)))
   const nearestTo = (kinds: Place['kind'][]): Description[] =>
     places
@@ -90,12 +111,10 @@ function bySuperlative(random: Random, world: World, thing: Thing, rivals: Thing
     .flat()
     .filter((other) => rivalsOf(world, other).length === 0)
     .filter((other) => isNearest(({ object }) => planarDistance(object.position, other.object.position)))
-  const extremes = Object.entries({ leftmost: -1, rightmost: 1 })
-    .filter(([, sign]) => isLeast(({ object }) => sign * object.position[1]))
-    .map(([symbol]): Description => ({
-      parts: [spoken(random, 'indicator', symbol), ...looks(random, thing)],
-      modifier: 'superlative',
-    }))
+  const extremes = sidewaysExtremes(thing, rivals).map((side): Description => ({
+    parts: [spoken(random, 'indicator', `${side}most`), ...looks(random, thing)],
+    modifier: 'superlative',
+  }))
   // Edges are listed twice, since people name them most.
   return [
     nearestTo(['edge']),
@@ -107,7 +126,7 @@ function bySuperlative(random: Random, world: World, thing: Thing, rivals: Thing
 }
 
 /** A pile of cubes by its colours, if no other pile has them all. */
-export function describeStack(random: Random, { piles }: World, top: Thing): Description | undefined {
+function describeStack(random: Random, { piles }: World, top: Thing): Description | undefined {
   const pile = piles.find((things) => things.at(-1) === top)!
   const colours = [...new Set(pile.map(({ colour }) => colour))]
   const fits = (other: Thing[]): boolean =>

@@ -1,18 +1,30 @@
 import { pick, randomBelow, type Random } from '../random.ts'
-import { PLACES, SIDES, spotIn } from '../scene/places.ts'
+import { PLACES, spotIn } from '../scene/places.ts'
 import type { Vec3 } from '../scene/scene.ts'
-import { describeAsOne, describeStack, describeThing, entity, placeEntity, type Description } from './describe.ts'
+import { describeAsOne, entity, placeEntity, type Description, type Speaker } from './describe.ts'
 import { node, spoken, type Phrase } from './phrase.ts'
-import { isClear, placed, spotOf, TABLE_SIZE, WIDTH, type Spot, type Thing, type World } from './world.ts'
+import {
+  HEADINGS,
+  isClear,
+  isFlat,
+  placed,
+  spotOf,
+  TABLE_SIZE,
+  WIDTH,
+  type Spot,
+  type Thing,
+  type World,
+} from './world.ts'
 
 export interface Setting {
   random: Random
   world: World
   moved: Thing
+  speaker: Speaker
 }
 
 /** The parts of a destination's spatial relation. */
-export interface GoalWording extends Description {
+interface GoalWording extends Description {
   /** It says "one" for the moved thing's shape. */
   refersBack?: boolean
   /** It is an offset from the moved thing itself. */
@@ -26,13 +38,6 @@ export interface Goal {
 }
 
 export type GoalMaker = (setting: Setting) => Goal | undefined
-
-const HEADINGS = Object.entries({
-  forward: SIDES['x-high'],
-  backward: SIDES['x-low'],
-  left: SIDES['y-high'],
-  right: SIDES['y-low'],
-})
 
 const otherPiles = ({ world, moved }: Setting): Thing[][] => world.piles.filter((pile) => !pile.includes(moved))
 
@@ -57,12 +62,12 @@ function measure(random: Random, steps: number): Phrase {
 }
 
 function withLandmark(random: Random, lead: Phrase[], landmark: Description | undefined): GoalWording | undefined {
-  return landmark && { modifier: landmark.modifier, parts: [...lead, entity(random, landmark.parts)] }
+  return landmark && { modifier: landmark.modifier, parts: [...lead, entity(random, landmark.parts, landmark.article)] }
 }
 
 export const onto: GoalMaker = (setting) => {
-  const { random, world, moved } = setting
-  const flatTopped = otherPiles(setting).filter((pile) => ['cube', 'cylinder'].includes(pile.at(-1)!.shape))
+  const { random, world, moved, speaker } = setting
+  const flatTopped = otherPiles(setting).filter((pile) => isFlat(pile.at(-1)!))
   if (flatTopped.length === 0) return undefined
   const pile = pick(random, flatTopped)
   const top = pile.at(-1)!
@@ -72,8 +77,8 @@ export const onto: GoalMaker = (setting) => {
       const lead = [relation(random, 'above')]
       const asOne = random() < 0.4 ? describeAsOne(random, world, top, moved) : undefined
       if (asOne) return { ...withLandmark(random, lead, asOne)!, refersBack: true }
-      const asStack = random() < 0.5 ? describeStack(random, world, top) : undefined
-      return withLandmark(random, lead, asStack ?? describeThing(random, world, top))
+      const asStack = random() < 0.5 ? speaker.describeStack(random, world, top) : undefined
+      return withLandmark(random, lead, asStack ?? speaker.describe(random, world, top))
     },
   }
 }
@@ -84,14 +89,8 @@ export const intoPlace: GoalMaker = ({ random, world, moved }) => {
     PLACES.filter(({ kind }) => kind === 'corner' || kind === 'centre'),
   )
   const spot = spotIn(place, moved.object, TABLE_SIZE)
-  if (
-    !isClear(
-      spot,
-      world.piles.map(([base]) => spotOf(base)),
-      0.2,
-    )
-  )
-    return undefined
+  const taken = world.piles.map(([base]) => spotOf(base))
+  if (!isClear(spot, taken, 0.2)) return undefined
   return {
     to: placed(random, spot, 0),
     word: () => ({ parts: [relation(random, 'within'), placeEntity(random, place)] }),
@@ -99,7 +98,7 @@ export const intoPlace: GoalMaker = ({ random, world, moved }) => {
 }
 
 export const beside: GoalMaker = (setting) => {
-  const { random, world } = setting
+  const { random, world, speaker } = setting
   const [landmark, above] = pick(random, otherPiles(setting))
   const [symbol, heading] = pick(random, HEADINGS)
   const steps = pick(random, [1, 1, 1, 2, 3])
@@ -109,8 +108,20 @@ export const beside: GoalMaker = (setting) => {
     to,
     word() {
       const count = steps > 1 || random() < 0.25 ? [measure(random, steps)] : []
-      return withLandmark(random, [...count, relation(random, symbol)], describeThing(random, world, landmark))
+      return withLandmark(random, [...count, relation(random, symbol)], speaker.describe(random, world, landmark))
     },
+  }
+}
+
+/** On any side of the landmark: the words do not say which. */
+export const nextTo: GoalMaker = (setting) => {
+  const { random, world, speaker } = setting
+  const [landmark, above] = pick(random, otherPiles(setting))
+  const to = freeSpot(setting, landmark, pick(random, HEADINGS)[1], 1)
+  if (above || !to) return undefined
+  return {
+    to,
+    word: () => withLandmark(random, [relation(random, 'adjacent')], speaker.describe(random, world, landmark)),
   }
 }
 

@@ -1,8 +1,19 @@
 import type { Example, Sentence } from '../example.ts'
 import { pick, randomBelow, seededRandom, shuffled, type Random } from '../random.ts'
 import type { Scene } from '../scene/scene.ts'
-import { describeThing, entity } from './describe.ts'
-import { beside, intoPlace, onto, shifted, straightDown, type Goal, type GoalMaker, type Setting } from './goals.ts'
+import { CASUAL, DIRECTING } from './casual.ts'
+import { CAREFUL, entity, type Speaker } from './describe.ts'
+import {
+  beside,
+  intoPlace,
+  nextTo,
+  onto,
+  shifted,
+  straightDown,
+  type Goal,
+  type GoalMaker,
+  type Setting,
+} from './goals.ts'
 import { node, realise, silent, spoken, wordingOf, type Phrase } from './phrase.ts'
 import { buildPiles, randomWorld, sceneOf } from './world.ts'
 
@@ -19,6 +30,10 @@ interface Task {
   goal?: GoalMaker
   /** For a thing that starts in the gripper: the entry that lists the verbs. */
   heldVerb?: string
+  /** The entry that lists the function words that end the command. */
+  closing?: string
+  /** The careful one, unless given. */
+  speaker?: Speaker
 }
 
 const TASKS: Task[] = [
@@ -34,24 +49,42 @@ const TASKS: Task[] = [
   { count: 16, actions: ['discard'], goal: straightDown, heldVerb: 'drop' },
 ]
 
-/** The sample project: simulated demonstrations, each with generated sentences that fit it and no other move. */
-export function sampleExamples(seed: number): Example[] {
-  const random = seededRandom(seed)
+const CASUAL_TASKS: Task[] = [
+  { count: 40, actions: TAKE, speaker: CASUAL },
+  { count: 30, actions: TAKE, speaker: DIRECTING },
+  { count: 60, actions: CARRY, goal: onto, speaker: CASUAL },
+  { count: 25, actions: CARRY, goal: nextTo, speaker: CASUAL },
+  { count: 10, actions: CARRY, goal: beside, speaker: CASUAL },
+  { count: 14, actions: ['move', ...PUT], goal: onto, heldVerb: 'set', speaker: CASUAL },
+  { count: 4, actions: ['move', ...PUT], goal: intoPlace, heldVerb: 'set', speaker: CASUAL },
+  { count: 4, actions: ['move', ...PUT], goal: nextTo, heldVerb: 'set', speaker: CASUAL },
+  { count: 10, actions: PUT, goal: straightDown, heldVerb: 'set', closing: 'down', speaker: CASUAL },
+  { count: 8, actions: ['discard'], goal: straightDown, heldVerb: 'drop', speaker: CASUAL },
+]
+
+/** Simulated demonstrations, each with generated sentences that fit it and no other move. */
+export const sampleExamples = (seed: number): Example[] => simulate(seededRandom(seed), 'sample', TASKS)
+
+/** The sample project has these as well, so that its model follows visitors. "Next to" fits several moves. */
+export const casualExamples = (seed: number): Example[] => simulate(seededRandom(~seed), 'casual', CASUAL_TASKS)
+
+function simulate(random: Random, name: string, kinds: Task[]): Example[] {
   const tasks = shuffled(
     random,
-    TASKS.flatMap((task) => Array<Task>(task.count).fill(task)),
+    kinds.flatMap((task) => Array<Task>(task.count).fill(task)),
   )
   return tasks.map((task, index) => {
     let example: Example | undefined
-    while (!example) example = demonstrate(random, task, `sample-${index + 1}`)
+    while (!example) example = demonstrate(random, task, `${name}-${index + 1}`)
     return example
   })
 }
 
 /** Nothing if the scene that it draws has no room for the task, or no plain way to say it. */
 function demonstrate(random: Random, task: Task, id: string): Example | undefined {
+  const { speaker = CAREFUL } = task
   const world = randomWorld(random, task.heldVerb !== undefined)
-  const setting = { random, world, moved: world.held ?? pick(random, world.piles).at(-1)! }
+  const setting = { random, world, speaker, moved: world.held ?? pick(random, world.piles).at(-1)! }
   const goal = task.goal?.(setting)
   if (task.goal && !goal) return undefined
   const wanted = FEWEST_SENTENCES + randomBelow(random, 3)
@@ -59,7 +92,11 @@ function demonstrate(random: Random, task: Task, id: string): Example | undefine
   for (let attempt = 0; attempt < WORDING_ATTEMPTS && sentences.length < wanted; attempt++) {
     const tree = command(setting, task, goal)
     if (!tree) continue
-    const said = realise([wordingOf(random, 'glue', 'opening'), tree])
+    const said = realise([
+      wordingOf(random, 'glue', speaker.opening),
+      tree,
+      task.closing ? wordingOf(random, 'glue', task.closing) : '',
+    ])
     if (sentences.every(({ text }) => text !== said.text))
       sentences.push({ id: `${id}-${sentences.length + 1}`, ...said })
   }
@@ -72,13 +109,18 @@ function demonstrate(random: Random, task: Task, id: string): Example | undefine
   return { id, scene: sceneOf(world), moves: [move], sentences }
 }
 
-function command({ random, world, moved }: Setting, { heldVerb }: Task, goal: Goal | undefined): Phrase | undefined {
-  const subject = describeThing(random, world, moved)
+function command(
+  { random, world, moved, speaker }: Setting,
+  { heldVerb }: Task,
+  goal: Goal | undefined,
+): Phrase | undefined {
+  const subject = speaker.describe(random, world, moved)
   if (!subject) return undefined
   const event = (action: string, verbs: string, ...parts: Phrase[]): Phrase =>
     node('event', spoken(random, 'action', action, 'action', verbs), ...parts)
-  const thing = (hasId = false): Phrase => entity(random, [...(hasId ? [silent('id', '1')] : []), ...subject.parts])
-  if (!goal) return event('take', 'take', thing())
+  const thing = (hasId = false): Phrase =>
+    entity(random, [...(hasId ? [silent('id', '1')] : []), ...subject.parts], subject.article)
+  if (!goal) return event('take', speaker.take, thing())
   const wording = goal.word()
   if (!wording) return undefined
   const { parts, modifier, refersBack, isShift } = wording

@@ -1,4 +1,5 @@
 import { gaussian, pick, randomBelow, shuffled, type Random } from '../random.ts'
+import { SIDES } from '../scene/places.ts'
 import type { Scene, SceneObject, Vec3 } from '../scene/scene.ts'
 
 export const WIDTH = 0.05
@@ -36,6 +37,14 @@ export interface World {
   held?: Thing
 }
 
+/** Under the treebank's symbols, for a speaker who looks along +x. */
+export const HEADINGS = Object.entries({
+  forward: SIDES['x-high'],
+  backward: SIDES['x-low'],
+  left: SIDES['y-high'],
+  right: SIDES['y-low'],
+})
+
 export const TABLE_SIZE: Scene['table'] = [SIDE, SIDE]
 
 export const toTenthMillimetre = (value: number): number => Math.round(value * 1e4) / 1e4
@@ -51,6 +60,8 @@ export function placed(random: Random, spot: Spot, level: number): Vec3 {
 export function seenAs(random: Random, colour: Colour): Vec3 {
   return COLOURS[colour].map((value) => Math.min(255, Math.round(value + COLOUR_NOISE * gaussian(random)))) as Vec3
 }
+
+export const isFlat = ({ shape }: Thing): boolean => shape === 'cube' || shape === 'cylinder'
 
 export const spotOf = ({ object }: Thing): Spot => [object.position[0], object.position[1]]
 

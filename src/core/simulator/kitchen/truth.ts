@@ -5,7 +5,7 @@ import { gapBetween, SIDE, type Dish } from './table.ts'
 export type Verdict = boolean | undefined
 
 /** As in the block scenes: the robot sits at low x, ahead of it is +x, and its left is +y. The speaker faces it. */
-export const WAYS = { left: [0, 1], right: [0, -1], front: [1, 0], behind: [-1, 0] } as const
+const WAYS = { left: [0, 1], right: [0, -1], front: [1, 0], behind: [-1, 0] } as const
 export type Way = keyof typeof WAYS
 
 const clearly = (isTrue: boolean, isFalse: boolean): Verdict => (isTrue ? true : isFalse ? false : undefined)
