@@ -1,4 +1,5 @@
 import { InputError } from './errors.ts'
+import { withoutSecondVersions } from './labelling/versions.ts'
 import type { Move, Scene } from './scene/scene.ts'
 
 export const TAGS = ['action', 'colour', 'shape', 'location', 'direction', 'distance', 'relation', 'function'] as const
@@ -46,7 +47,7 @@ export interface Example {
 }
 
 export function forLearning(examples: Example[]): Example[] {
-  const kept = examples.filter(({ heldOut }) => !heldOut)
+  const kept = examples.filter(({ heldOut }) => !heldOut).map(withoutSecondVersions)
   if (kept.length > 0 || examples.length === 0) return kept
   throw new InputError('Every example here is held out for testing. Add training data.')
 }
