@@ -33,6 +33,8 @@ export interface Derivation {
 export interface Reading extends Outcome {
   /** In plain words, why nothing can be done. A reading with a problem has no moves and no targets. */
   problem?: string
+  /** Why the sentence more likely fits nothing, where the outcome is only the best of poor readings. */
+  misfit?: string
   tree?: string
   words?: ReadWord[]
   logicalForm?: string

@@ -26,9 +26,9 @@ export function describeObjects(scene: Scene): string[] {
   })
 }
 
-export function describeOutcome(scene: Scene, { moves = [], targets = [] }: Outcome): string {
+export function describeOutcome(scene: Scene, { moves = [], targets = [] }: Outcome, name = nameOf): string {
   const indexOf = (id: string): number => scene.objects.findIndex((object) => object.id === id)
-  const named = (id: string): string => `the ${nameOf(scene.objects[indexOf(id)])}`
+  const named = (id: string): string => `the ${name(scene.objects[indexOf(id)])}`
   if (moves.length === 0) return targets.length > 0 ? `Pick out ${targets.map(named).join(', ')}` : ''
   const steps = moves.map(({ object, to }, step) => {
     if (!to) return `Pick up ${named(object)}`

@@ -6,6 +6,9 @@ export function degreesOf([x, y]: number[]): number {
   return ((Math.atan2(y, x) * 180) / Math.PI + 360) % 360
 }
 
+/** The shorter way round: from 0 to 180. */
+export const degreesApart = (a: number, b: number): number => 180 - Math.abs(180 - Math.abs(a - b))
+
 /** Each name holds up to that many degrees of hue. */
 const HUES = [
   [18, 'red'],

@@ -6,7 +6,7 @@ import { seededRandom } from '../../random.ts'
 import { execute } from '../../rcl/execute.ts'
 import { parseTree } from '../../rcl/parse.ts'
 import type { Move, Scene, SceneObject, Vec3 } from '../../scene/scene.ts'
-import { randomScene, sampleExamples } from '../../simulator/sample.ts'
+import { casualExamples, randomScene, sampleExamples } from '../../simulator/sample.ts'
 import { tokenize } from '../../text/tokenize.ts'
 import type { Model } from '../learner.ts'
 import { joint } from './index.ts'
@@ -118,6 +118,17 @@ describe('carrying out commands', () => {
     expect(model.read('pick up the shiny blue block', scene).confidence).toBeLessThanOrEqual(0.5)
   })
 
+  it('is unsure of a reading that passes over the name of a thing', () => {
+    expect(model.read('pick up the red pyramid and the green', scene).confidence ?? 0).toBeLessThanOrEqual(0.5)
+  })
+
+  it('follows a colour into other light, with doubt, and takes no other hue for it', () => {
+    const inColour = (rgb: Vec3) => sceneOf(thing('it', rgb, 'prism', 0.3, 0.3), ...scene.objects.slice(1))
+    const dim = model.read('pick up the red pyramid', inColour([130, 50, 45]))
+    expect([dim.moves![0].object, dim.confidence! > 0.3, dim.confidence! < 0.5]).toEqual(['it', true, true])
+    expect(model.read('pick up the red pyramid', inColour(ORANGE)).problem).toBe('I see no “red pyramid” here.')
+  })
+
   it('answers any text in any scene, with a probability or a problem', async () => {
     const known = model.report().lexicon.map(({ word }) => word)
     const text = fc.array(fc.oneof(fc.constantFrom(...known, '__proto__'), fc.string()), { maxLength: 25 })
@@ -135,17 +146,51 @@ describe('a command that cannot be carried out', () => {
     ['pick up the yellow block', scene, 'I see no “yellow block” here.'],
     ['pick up the Blue  pyramid', scene, 'I see no “Blue  pyramid” here.'],
     ['put the red pyramid on the yellow block', scene, 'I see no “yellow block” here.'],
-    ['put the green block on the red pyramid', scene, 'I find no free place that fits “red pyramid”.'],
+    ['put the green block on the red pyramid', scene, 'I cannot put that on “red pyramid”.'],
     ['pick up the green block', covered, 'I cannot take “green block”: something is on top of it.'],
     ['put the red block on the green block', covered, 'It is there already.'],
     ['pick up the green block', sceneOf(), 'I see no “green block” here.'],
     ['flibber jabber wock', scene, 'I cannot make a command of those words.'],
+    ['make us some sandwiches', scene, 'I cannot make a command of those words.'],
     [' ', scene, 'There are no words to read.'],
     ['red '.repeat(151), scene, 'That is more than 150 words. Say it more briefly.'],
   ])('gets an explanation and no move (%#)', (text, seen, problem) => {
     const reading = model.read(text, seen)
     expect(reading.problem).toBe(problem)
     expect(reading.moves).toBeUndefined()
+  })
+})
+
+describe("visitors' wording", () => {
+  const casual = joint.learn([...training, ...casualExamples(1)], { seed: 1 })
+  const holding = { ...scene, gripper: { position: [0.15, 0.15, 0.25] as Vec3, holding: 'pyramid' } }
+
+  it('is followed in new scenes', () => {
+    const plain = casualExamples(2).filter(({ sentences }) => !sentences[0].tree!.includes('adjacent'))
+    expect(accuracyOf(casual, plain.slice(0, 60))).toBeGreaterThan(0.95)
+  })
+
+  it.each([
+    ['Can you give me the blue block on the left?', scene, 'left'],
+    ['pick up the blue block behind the green block', scene, 'left'],
+    ['pick up the green one', scene, 'green'],
+    ['put it down', holding, 'pyramid'],
+  ])('finds the object in "%s"', (text, seen, object) => {
+    const { moves, confidence } = casual.read(text, seen)
+    expect([moves![0].object, confidence! > 0.4]).toEqual([object, true])
+  })
+
+  it('offers several places for "next to"', () => {
+    const { moves, alternatives } = casual.read('put the pyramid next to the green block', scene)
+    const gaps = [moves, ...alternatives!.map((other) => other.moves)].map(([{ to }]) =>
+      Math.hypot(to[0] - 0.2 * table[0], to[1] - 0.6 * table[1]),
+    )
+    expect(gaps.slice(0, 2)).toEqual([expect.closeTo(width, 2), expect.closeTo(width, 2)])
+  })
+
+  it('says why, beside a last resort, when a command more likely fits nothing', () => {
+    const { problem, misfit } = casual.read('pick up the green block', holding)
+    expect(problem ?? misfit).toMatch(/^I am holding something else/)
   })
 })
 

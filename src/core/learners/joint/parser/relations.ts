@@ -26,6 +26,8 @@ const NEAR_RIM = 0.35
 const NEAR_CENTRE = 0.245
 /** Of all the things in a scene, about this many would serve as the landmark of any one. */
 const LIKELY_LANDMARKS = 3
+/** The odds that a landmark's direction is given only roughly. */
+const LOOSE_DIRECTION = 0.2
 const PLACE_CONTESTS = new Map([
   [ON, Contest.onPlace],
   [AT, Contest.atPlace],
@@ -45,10 +47,22 @@ export function chooseOffset({ beam }: Parsing, node: number, said: Link, link: 
 }
 
 /** The offset from the landmark of the state's current entity, or of its destination. */
-export function linkBetween({ grammar, world }: Parsing, state: State, landmark: Referent): Link {
+function exactLink({ grammar, world }: Parsing, state: State, landmark: Referent): Link {
   const spot = state.current === THE_SPOT ? state.destination : undefined
   const object = world.objectOf(world.referents[spot ? state.theme : state.current])
   return grammar.compass.linkBetween(world.objectOf(landmark), object, (spot ?? object).position)
+}
+
+/** The same, in the direction that was said if that is a loose way to put it. */
+export function linkBetween(parsing: Parsing, state: State, landmark: Referent): Link {
+  return parsing.grammar.compass.loosened(exactLink(parsing, state, landmark), state.link)
+}
+
+function relateByOffset(parsing: Parsing, node: number, state: State, landmark: Referent, use: number): number {
+  const exact = exactLink(parsing, state, landmark)
+  const link = parsing.grammar.compass.loosened(exact, state.link)
+  const chosen = chooseOffset(parsing, node, state.link, link, use)
+  return link === exact ? chosen : parsing.beam.step(chosen, FIXED, LOOSE_DIRECTION)
 }
 
 function relateToPlace(
@@ -69,7 +83,8 @@ function relateToPlace(
   const isNear =
     distanceToPlace(place, object, table) <= Math.min(...table) * (place.kind === 'centre' ? NEAR_CENTRE : NEAR_RIM)
   const closeness = isAt(place, object, table) ? RIGHT_THERE : isNear ? NEAR : FAR
-  if (closeness === FAR && type !== NEAREST) return DEAD
+  // A thing can be on the left of its look-alikes though it is far from the left edge.
+  if (closeness === FAR && type !== NEAREST && place.kind !== 'edge') return DEAD
   return weighRank(parsing, node, contest, rivals.nearness(source, state.mentioned, state.theme, landmark), closeness)
 }
 
@@ -95,9 +110,7 @@ function relateToThing(parsing: Parsing, node: number, state: State, type: numbe
       rivals.nearness(source, state.mentioned, state.theme, landmark),
     )
   }
-  return source.place
-    ? DEAD
-    : chooseOffset(parsing, node, state.link, linkBetween(parsing, state, landmark), OffsetUse.modifier)
+  return source.place ? DEAD : relateByOffset(parsing, node, state, landmark, OffsetUse.modifier)
 }
 
 function relateSpot(
@@ -124,7 +137,7 @@ function relateSpot(
   const role = first === landmark ? 2 : Number(isMidway)
   node = beam.choose(node, factorOf(SECOND_LANDMARK, 0, Number(directionOf(state.link) > 0), role))
   if (node === DEAD) return DEAD
-  return chooseOffset(parsing, node, state.link, linkBetween(parsing, state, landmark), OffsetUse.secondRelation)
+  return relateByOffset(parsing, node, state, landmark, OffsetUse.secondRelation)
 }
 
 /** Holds the state's current entity, or its destination, to a relation of this type with the landmark. */

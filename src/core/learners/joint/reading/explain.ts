@@ -1,4 +1,5 @@
 import type { Token } from '../../../text/tokenize.ts'
+import { ON } from '../world/link.ts'
 import { Kind, propertyBit, type Referent, type World } from '../world/referents.ts'
 import type { CommandPhrase, EntityPhrase } from './phrases.ts'
 
@@ -18,6 +19,7 @@ export function explainMisfit(world: World, command: CommandPhrase, quote: (posi
   if (absent) return `I see no ${ownWords(absent)} here.`
 
   const { theme, destination } = command
+  const { landmark, mentions = [] } = destination.findLast((relation) => relation.landmark) ?? {}
   const isMissing = (entity: EntityPhrase): boolean =>
     entity.referent === world.missing.index || entity.modifiers.some(({ landmark }) => landmark && isMissing(landmark))
   if (theme?.mentions.length === 0) return 'Nothing here fits that. Say which object you mean.'
@@ -30,10 +32,12 @@ export function explainMisfit(world: World, command: CommandPhrase, quote: (posi
     if (candidates.length > 0 && candidates.every(({ clear }) => !clear))
       return `I cannot take ${ownWords(theme)}: something is on top of it.`
     if (theme.modifiers.length > 0) return `Nothing that I can take fits ${quote(positionsIn(theme))}.`
-    return `I cannot do that with ${ownWords(theme)} as things stand.`
+    if (!landmark) return `I cannot do that with ${ownWords(theme)} as things stand.`
   }
-  const landmark = destination.findLast((relation) => relation.landmark)?.landmark
   if (!landmark) return 'There is no free place there.'
+  const isOnTop = mentions.length > 0 && mentions.every(({ meaning }) => meaning.link === ON)
+  if (isOnTop && landmark.modifiers.length === 0 && fitting(landmark).every(({ place }) => !place))
+    return `I cannot put that on ${ownWords(landmark)}.`
   return `I find no free place that fits ${quote(positionsIn(landmark))}.`
 }
 

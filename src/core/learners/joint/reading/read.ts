@@ -12,6 +12,7 @@ import { growForest, type Forest } from './derivation.ts'
 import { explainMisfit, quoteWords } from './explain.ts'
 import { outcomeOf, rankOutcomes } from './outcomes.ts'
 import { phrasesOf } from './phrases.ts'
+import { inKnownShades } from './shades.ts'
 import { tagWords } from './tags.ts'
 import { treeOf } from './tree.ts'
 import { Vocabulary, type Looked } from './vocabulary.ts'
@@ -28,6 +29,10 @@ const LEAST_CONFIDENCE = 0.03
 const NONSENSE_ODDS = 1e-4
 /** The chance that an unknown word is no misspelling, given that as one it fits nothing. */
 const NO_MISSPELLING = 0.5
+/** The chance that an unfamiliar shade is the known colour that it resembles. */
+const SAME_COLOUR = 0.45
+/** The chance that a reading is right though it ignores or twists a word for an attribute. */
+const STRAIN_IS_HARMLESS = 0.5
 const LARGEST_EXPONENT = 600
 
 /** A sentence's derivations, with the weights of all that it could be, on the lattice's scale. */
@@ -45,6 +50,7 @@ export class Reader {
   readonly #beam: Beam
   readonly #vocabulary: Vocabulary
   readonly #situations = new WeakMap<Scene, Situation>()
+  readonly #repainted = new WeakMap<Scene, Scene>()
 
   constructor(grammar: Grammar) {
     this.#grammar = grammar
@@ -58,17 +64,29 @@ export class Reader {
     if (tokens.length > MAX_WORDS) return { problem: TOO_MANY_WORDS }
     if (!scene) return { problem: 'This model needs a scene to read a command in.' }
     const asWritten = this.#grammar.inReadingOrder(tokens.map((token, at) => this.#vocabulary.lookUp(token, at + 1)))
+    const reading = this.#readSpellings(text, asWritten, scene, 1)
+    const { problem, misfit, confidence = 0 } = reading
+    if (confidence >= SAME_COLOUR) return reading
+    const repainted = this.#repainted.get(scene) ?? inKnownShades(scene, this.#grammar.meanings.concepts)
+    this.#repainted.set(scene, repainted)
+    if (repainted === scene) return reading
+    const lenient = this.#readSpellings(text, asWritten, repainted, SAME_COLOUR)
+    return problem || misfit || (lenient.confidence ?? 0) > confidence ? lenient : reading
+  }
+
+  /** `prior` is the chance that this is the scene meant. */
+  #readSpellings(text: string, asWritten: Looked[], scene: Scene, prior: number): Reading {
     const respelt = asWritten.map((looked) => this.#vocabulary.respell(looked))
-    const reading = this.#readWords(text, respelt, scene)
+    const reading = this.#readWords(text, respelt, scene, prior)
     if (!reading.problem || respelt.every((looked, at) => looked === asWritten[at])) return reading
     // A word one letter from a known one may be a word of its own.
     const isGuess = respelt.some((looked, at) => looked !== asWritten[at] && asWritten[at].word.frequency === 0)
-    const literal = this.#readWords(text, asWritten, scene, isGuess ? NO_MISSPELLING : 1)
+    const literal = this.#readWords(text, asWritten, scene, isGuess ? prior * NO_MISSPELLING : prior)
     return literal.problem ? reading : literal
   }
 
-  /** `prior` is the chance that these are the words meant. */
-  #readWords(text: string, looked: Looked[], scene: Scene, prior = 1): Reading {
+  /** `prior` is the chance that these are the words and the scene meant. */
+  #readWords(text: string, looked: Looked[], scene: Scene, prior: number): Reading {
     const grammar = this.#grammar
     const vocabulary = this.#vocabulary
     const { lattice } = this.#beam
@@ -103,17 +121,18 @@ export class Reader {
     }
 
     const [best, ...others] = rankOutcomes(lattice, world, fitting, MOST_OUTCOMES)
-    const isDoubtful = !best || best.weight < LEAST_CONFIDENCE * total
-    if (isDoubtful && (!best || vocabulary.strains(looked, forest.best(best.endings), world))) {
-      return lattice.weightOf(misfits) > nonsense ? describe(misfits) : noCommand()
-    }
-    const trust = (prior * vocabulary.trustIn(looked)) / total
+    const isDoubtful = best?.weight < LEAST_CONFIDENCE * total
+    const isStrained = best && vocabulary.strains(looked, forest.best(best.endings), world)
+    const refusal = (): Reading => (lattice.weightOf(misfits) > nonsense ? describe(misfits) : noCommand())
+    if (!best || (isDoubtful && isStrained)) return refusal()
+    const trust = (prior * vocabulary.trustIn(looked) * (isStrained ? STRAIN_IS_HARMLESS : 1)) / total
     const [outcome, ...alternatives] = [best, ...others].map(({ endings, weight }) =>
       outcomeOf(grammar, world, endings[0].state, Math.min(1, weight * trust)),
     )
     return {
       ...outcome,
       ...describe(best.endings),
+      ...(isDoubtful && lattice.weightOf(fitting) < total / 2 && { misfit: refusal().problem }),
       alternatives: alternatives.filter(({ confidence = 0 }) => confidence >= LEAST_ALTERNATIVE),
     }
   }

@@ -22,6 +22,7 @@ const UNHEARD_OF = 0.03
 /** A word seen less often than this is too little known to insist on. */
 const WELL_KNOWN = 6
 const COMMON = 30
+const SHORT = 4
 
 /** What the lexicon says of a text's words, apart from any parse. */
 export class Vocabulary {
@@ -64,7 +65,10 @@ export class Vocabulary {
     const { token, word } = looked
     if (word.frequency > RARE || isPunctuation(token.text)) return looked
     const meant = nearestSpelling(token.key, word.frequency > 0 ? this.#common : this.#frequencies)
-    return meant === undefined ? looked : { ...looked, word: this.#lexicon.add(meant) }
+    if (meant === undefined) return looked
+    const guess = this.#lexicon.add(meant)
+    // Most short words are one letter from some function word, and an unknown word can be passed over anyway.
+    return token.key.length <= SHORT && !this.#hasMeaning(guess) ? looked : { ...looked, word: guess }
   }
 
   /** The chance that the words that were not known make no difference. */
@@ -81,9 +85,10 @@ export class Vocabulary {
     return looked.reduce((sum, { word }) => sum + Math.log((word.frequency || novel) / this.#wordsSeen), 0)
   }
 
-  /** Whether any known word of the text has a meaning. */
+  /** Whether any known word of the text has a meaning. Among unknown words, a near miss is only one more of them. */
   meansSomething(looked: Looked[]): boolean {
-    return looked.some(({ word }) => this.#lexicon.functionUses(word) < word.frequency / 2)
+    const isForeign = looked.some(({ word }) => word === this.#lexicon.unknown)
+    return looked.some(({ token, word }) => this.#hasMeaning(word) && (word.key === token.key || !isForeign))
   }
 
   /** Whether a derivation ignores or twists a word for an attribute. */
@@ -95,5 +100,9 @@ export class Vocabulary {
       const { meaning } = uses[at]
       return (meaning ? word.counts[meaning.index] : lexicon.functionUses(word)) < UNHEARD_OF * word.frequency
     })
+  }
+
+  #hasMeaning(word: Word): boolean {
+    return this.#lexicon.functionUses(word) < word.frequency / 2
   }
 }

@@ -2,6 +2,7 @@ import type { Concept } from '../../../concepts/concept.ts'
 import type { Concepts } from '../../../concepts/concepts.ts'
 import { mixtureClassifier } from '../../../concepts/mixture/mixture.ts'
 import { spaceNamed } from '../../../concepts/spaces/index.ts'
+import { degreesApart, degreesOf } from '../../../scene/names.ts'
 import { isLevel, offsetFrom } from '../../../scene/offset.ts'
 import type { SceneObject, Vec3 } from '../../../scene/scene.ts'
 import { Slot, type Meaning, type Meanings } from '../meanings.ts'
@@ -11,6 +12,10 @@ const ANGLE_STEPS = 360
 const STEPS_PER_WIDTH = 20
 const FURTHEST_WIDTHS = 12
 const HALF_WIDTH = 0.5
+/** In degrees: a diagonal is a neighbour of the axes on either side of it. */
+const NEIGHBOURING = 55
+
+const angleBetween = (a: Concept, b: Concept): number => degreesApart(degreesOf(a.mean ?? []), degreesOf(b.mean ?? []))
 
 /** The learned directions and distances, as tables that the parser can look up for any pair of objects. */
 export class Compass {
@@ -20,11 +25,16 @@ export class Compass {
   readonly #concepts: Concepts
   readonly #directionAt: number[]
   readonly #distanceAt: number[]
+  readonly #neighbours: Set<number>[] = []
 
   constructor(meanings: Meanings) {
     for (const meaning of meanings.all) {
       if (meaning.slot === Slot.direction) this.directions.set(directionOf(meaning.link), meaning)
       if (meaning.slot === Slot.distance) this.distances.set(distanceOf(meaning.link), meaning)
+    }
+    for (const [direction, { concept }] of this.directions) {
+      const near = [...this.directions].filter(([, other]) => angleBetween(concept, other.concept) < NEIGHBOURING)
+      this.#neighbours[direction] = new Set(near.map(([other]) => other))
     }
     const { concepts } = meanings
     this.#concepts = concepts
@@ -58,6 +68,12 @@ export class Compass {
       (sum, value, cell) => (cell % (length + 1) === 0 ? sum + Math.max(0, value - floor) : sum),
       0,
     )
+  }
+
+  /** The link with the direction that was said in place of its own, if the two are neighbours. */
+  loosened(link: Link, said: Link): Link {
+    const isNear = link !== CONTRADICTION && this.#neighbours[directionOf(said)]?.has(directionOf(link))
+    return isNear ? offsetLink(directionOf(said), distanceOf(link)) : link
   }
 
   /** CONTRADICTION if one is over the other. The distance is unsaid where no cluster reaches it. */
