@@ -4,6 +4,7 @@ import type { Measure } from '../../core/evaluation/judge.ts'
 import { describeFailure } from '../../core/experiments/describe-failure.ts'
 import { describeFilter, type FailureFilter } from '../../core/experiments/failure-filter.ts'
 import type { TrialResult } from '../../core/experiments/trial-result.ts'
+import { gistOf } from '../../core/lambda/shorthand.ts'
 import { describeOutcome } from '../../core/scene/describe.ts'
 import { withStore } from '../../main/store/database.ts'
 import { getExperiment, shortId } from '../../main/store/experiments.ts'
@@ -65,7 +66,7 @@ function asText(failure: FailureDetail, measure: Measure): string {
   const { text, tree, logicalForm } = example.sentences[failure.sentence]
   const names = new Map(meanings.concepts.map((concept) => [concept.id, conceptName(concept)]))
   const words = reading.words?.map(({ text: word, meaning = 'function' }) =>
-    meaning === 'function' ? word : `${word}[${names.get(meaning) ?? meaning}]`,
+    meaning === 'function' ? word : `${word}[${names.get(meaning) ?? gistOf(meaning)}]`,
   )
   const { facts, why } = describeFailure(failure, measure)
   const lines = [
@@ -100,7 +101,7 @@ export function printFailures(folder: string, search: string | undefined, option
     if (finishedTrials < trials) say(`Only ${finishedTrials} of this run's ${trials} trials have finished.`)
     for (const filter of filters) {
       const { total, rows } = listFailures(store, { id, ...filter, search, offset: 0, limit })
-      const shown = rows.length < total ? `; here are the ${rows.length} most confident (see --limit)` : ''
+      const shown = rows.length < total ? `; showing ${rows.length}, most confident first (see --limit)` : ''
       const count = `${total || 'none'}${search ? ` matching "${search}"` : ''} failed`
       if (!json) process.stdout.write(`== ${describeFilter(filter)}: ${count}${shown}\n\n`)
       for (const { key } of rows)

@@ -7,8 +7,9 @@ export function describeFailure(
   { example, sentence, reading, reasons, fold, repeat }: Failure<Example> & Pick<TrialResult, 'fold' | 'repeat'>,
   measure: Measure,
 ): { facts: string[]; why: string } {
+  const { id } = example.sentences[sentence]
   const facts = [
-    `sentence ${example.sentences[sentence].id} of ${example.id}`,
+    `sentence ${id}${id === example.id ? '' : ` of ${example.id}`}`,
     `fold ${fold + 1}`,
     `repeat ${repeat + 1}`,
   ]

@@ -1,8 +1,18 @@
-import type { Data, Layout } from 'plotly.js-dist-min'
+import type { Data, Layout, ScatterData } from 'plotly.js-dist-min'
 import { MEASURE_NAMES, type Measure } from '../evaluation/judge.ts'
+import type { CurvePoint } from '../evaluation/scores.ts'
 import { SCORED_TAGS, wordsTagged } from '../evaluation/tags.ts'
 import { slipFilter, type FailureFilter } from './failure-filter.ts'
-import { axis, frame, roomFor, styleAt, styleOf, type ResultFigure, type SeriesStyle } from './figure-style.ts'
+import {
+  axis,
+  FONT_SIZE,
+  frame,
+  roomFor,
+  styleAt,
+  styleOf,
+  type ResultFigure,
+  type SeriesStyle,
+} from './figure-style.ts'
 import { MEASURE_LABELS, printP, UNTAGGED } from './labels.ts'
 import { measuresIn, type Results, type VariantResults } from './results.ts'
 import { VARIANT_NAMES } from './variants.ts'
@@ -45,14 +55,18 @@ export function comparisonFigures({ variants, comparisons }: Results, measure: M
   if (bars.length === 0) return []
   const best = bars.reduce((leader, bar) => (bar.value > leader.value ? bar : leader))
   const label = MEASURE_LABELS[measure]
-  const remarks = bars.map(({ name, value }) => {
+  const remarks = bars.flatMap(({ name, value }, y) => {
     const test = comparisons.find((each) => each.measure === measure && each.a === best.name && each.b === name)
-    const p = test
-      ? `   <i>p</i> ${printP(test.p)
-          .replace(/^(?=\d)/, '= ')
-          .replace('<', '&lt;')}`
-      : ''
-    return `<b>${value.toFixed(1)}</b>${p}`
+    const beside = { y, x: 1, xref: 'paper', showarrow: false } as const
+    const p =
+      test &&
+      printP(test.p)
+        .replace(/^(?=\d)/, '= ')
+        .replace('<', '&lt;')
+    return [
+      { ...beside, text: `<b>${value.toFixed(1)}</b>`, xanchor: 'right', xshift: 48 } as const,
+      ...(p ? [{ ...beside, text: `<i>p</i> ${p}`, xanchor: 'left', xshift: 56 } as const] : []),
+    ]
   })
   const tested = bars.length > 1 ? ` Each p is from a paired test against ${best.name}.` : ''
   return [
@@ -82,18 +96,10 @@ export function comparisonFigures({ variants, comparisons }: Results, measure: M
           },
         ],
         layout: frame(ink, {
-          margin: { t: 8, r: 132, b: 52, l: roomFor(bars.map(({ name }) => name)) },
+          margin: { t: 8, r: 132, b: 58, l: roomFor(bars.map(({ name }) => name)) },
           xaxis: axis(ink, `${label} (%)`, { range: [0, 100.5] }),
           yaxis: axis(ink, '', { autorange: 'reversed', showgrid: false }),
-          annotations: remarks.map((text, y) => ({
-            text,
-            y,
-            x: 1,
-            xref: 'paper',
-            xanchor: 'left',
-            xshift: 8,
-            showarrow: false,
-          })),
+          annotations: remarks,
         }),
       }),
     },
@@ -103,26 +109,27 @@ export function comparisonFigures({ variants, comparisons }: Results, measure: M
 export function precisionRecallFigures({ variants }: Results): ResultFigure[] {
   const drawn = variants.filter(({ precisionRecall }) => precisionRecall.length > 0)
   if (drawn.length === 0) return []
-  const data = drawn.map(({ name, precisionRecall: curve }): Data => {
+  const data = drawn.flatMap(({ name, precisionRecall: curve }): Data[] => {
     const { color, dash, symbol } = styleOf(name)
-    return {
+    const through = (points: CurvePoint[]): Partial<ScatterData> => ({
       type: 'scatter',
-      mode: 'lines+markers',
       name,
-      x: curve.map(({ recall }) => recall),
-      y: curve.map(({ precision }) => precision),
-      ...opening(curve.map(({ threshold }) => ({ variant: name, size: null, measure: 'precision', threshold }))),
-      line: { color, dash, width: 2 },
-      marker: {
-        color,
-        symbol,
-        line: { width: 0 },
-        opacity: 1,
-        size: curve.map((_, at) => (at === curve.length - 1 ? 9 : 0)),
-      },
-      cliponaxis: false,
+      legendgroup: name,
+      x: points.map(({ recall }) => recall),
+      y: points.map(({ precision }) => precision),
+      ...opening(points.map(({ threshold }) => ({ variant: name, size: null, measure: 'precision', threshold }))),
       hovertemplate: 'Confidence ≥ %{customdata.threshold:.3f}<br>Precision %{y:.1f}%, recall %{x:.1f}%',
-    }
+    })
+    return [
+      { ...through(curve), mode: 'lines', line: { color, dash, width: 2 } },
+      {
+        ...through(curve.slice(-1)),
+        mode: 'markers',
+        marker: { color, symbol, size: 9 },
+        cliponaxis: false,
+        showlegend: false,
+      },
+    ]
   })
   return [
     {
@@ -235,13 +242,28 @@ export function confusionFigures({ name, tagCounts }: VariantResults): ResultFig
           },
         ],
         layout: frame(ink, {
-          margin: { t: 12, r: 16, b: 52, l: 24 + roomFor(rows) },
+          margin: { t: 12, r: 16, b: 58, l: 28 + roomFor(rows) },
           xaxis: axis(ink, `Tag given by ${name}`, {
             ...labelled(columns.map((tag) => tag ?? UNTAGGED)),
             range: [-0.5, columns.length - 0.5],
           }),
-          yaxis: axis(ink, 'Gold tag', { ...labelled(rows), range: [rows.length - 0.5, -0.5] }),
-          annotations: cells.map(({ x, y, share }) => ({ x, y, text: share.toFixed(1), showarrow: false })),
+          yaxis: axis(ink, '', { ...labelled(rows), range: [rows.length - 0.5, -0.5] }),
+          annotations: [
+            ...cells.map(({ x, y, share }) => ({ x, y, text: share.toFixed(1), showarrow: false })),
+            // An axis's own title clears wide labels only in a browser.
+            {
+              text: 'Gold tag',
+              textangle: -90,
+              font: { size: 1.2 * FONT_SIZE },
+              xref: 'paper',
+              yref: 'paper',
+              x: 0,
+              y: 0.5,
+              xanchor: 'right',
+              xshift: -roomFor(rows),
+              showarrow: false,
+            },
+          ],
         }),
       }),
     },

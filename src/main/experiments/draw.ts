@@ -1,4 +1,5 @@
-import { Transformer } from '@napi-rs/image'
+import { createRequire } from 'node:module'
+import { renderAsync } from '@resvg/resvg-js'
 import { Window, type Element } from 'happy-dom'
 import type plotly from 'plotly.js-basic-dist-min'
 import plotlySource from 'plotly.js-basic-dist-min/plotly-basic.min.js?raw'
@@ -6,6 +7,11 @@ import { FONT_SIZE, PRINT_INK, type ResultFigure } from '../../core/experiments/
 
 /** Fine enough for print: 600 dots an inch across a column. */
 const PNG_SCALE = 4
+
+/** Arimo has Helvetica's widths. A PNG is lettered with it alone, since a robot's PC may have no fonts. */
+const FONT_FILES = ['400Regular', '400Regular_Italic', '700Bold'].map((face) =>
+  createRequire(import.meta.url).resolve(`@expo-google-fonts/arimo/${face}/Arimo_${face}.ttf`),
+)
 
 /** In ems, near enough to Helvetica's to space a legend. */
 const widthOf = (letter: string): number =>
@@ -15,9 +21,10 @@ const widthOf = (letter: string): number =>
 function plotlyWithoutBrowser(): typeof plotly {
   const window = new Window()
   window.SVGElement.prototype.getBoundingClientRect = function (this: Element) {
-    const ems = [...this.textContent].reduce((sum, letter) => sum + widthOf(letter), 0)
-    const isLabel = this.tagName === 'text'
-    return new window.DOMRect(0, 0, isLabel ? FONT_SIZE * ems : 0, isLabel ? 1.15 * FONT_SIZE : 0)
+    if (this.tagName !== 'text') return new window.DOMRect()
+    const width = FONT_SIZE * [...this.textContent].reduce((ems, letter) => ems + widthOf(letter), 0)
+    const left = this.getAttribute('text-anchor') === 'middle' ? -width / 2 : 0
+    return new window.DOMRect(left, -0.92 * FONT_SIZE, width, 1.15 * FONT_SIZE)
   }
   window.eval(plotlySource)
   return Reflect.get(window, 'Plotly')
@@ -35,10 +42,7 @@ export async function drawSvg({ name, width, height, plot }: ResultFigure): Prom
     .replace(/(?<=trace scatter trace)\w+/g, '')
 }
 
-export function pngOf(svg: string): Promise<Buffer> {
-  const enlarged = svg.replace(
-    / width="(\d+)" height="(\d+)"/,
-    (_, width, height) => ` width="${PNG_SCALE * width}" height="${PNG_SCALE * height}"`,
-  )
-  return Transformer.fromSvg(enlarged).png()
+export async function pngOf(svg: string): Promise<Buffer> {
+  const font = { loadSystemFonts: false, fontFiles: FONT_FILES, defaultFontFamily: 'Arimo', sansSerifFamily: 'Arimo' }
+  return (await renderAsync(svg, { font, fitTo: { mode: 'zoom', value: PNG_SCALE } })).asPng()
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { conceptSpacesSchema } from '../../core/concepts/schema.ts'
+import { conceptSchema, conceptSpacesSchema } from '../../core/concepts/schema.ts'
 import { InputError } from '../../core/errors.ts'
 import { MEASURE_NAMES } from '../../core/evaluation/judge.ts'
 import { TAGS, type Example } from '../../core/example.ts'
@@ -103,12 +103,7 @@ const detailSchema: z.ZodType<FailureDetail> = z
     reading: readingSchema,
     reasons: z.partialRecord(z.enum(MEASURE_NAMES), z.string()),
     tags: z.array(z.tuple([tag, tag.nullable()])).optional(),
-    meanings: z.object({
-      concepts: z.custom<Meanings['concepts']>((concepts) =>
-        z.validate(conceptSpacesSchema, [{ name: '', tag: 'function', concepts }]),
-      ),
-      spaces: conceptSpacesSchema,
-    }),
+    meanings: z.object({ concepts: z.array(conceptSchema), spaces: conceptSpacesSchema }),
   })
   .refine(fitsItsExample, { path: ['example'] })
 

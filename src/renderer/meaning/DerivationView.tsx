@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Derivation } from '../../core/learners/learner.ts'
-import { syntaxOf } from './notation.ts'
+import { syntaxOf } from '../../core/lambda/shorthand.ts'
 
 interface Step extends Derivation {
   /** One more than its highest child's. */

@@ -4,7 +4,7 @@ import { Glyph } from './Glyph.tsx'
 import type { Glossary } from './glossary.ts'
 import './meaning.css'
 import { conceptDetail, conceptName } from '../../core/concepts/names.ts'
-import { gistOf } from './notation.ts'
+import { gistOf } from '../../core/lambda/shorthand.ts'
 
 interface Props {
   meaning: string

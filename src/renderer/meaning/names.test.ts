@@ -3,7 +3,7 @@ import type { Concept } from '../../core/concepts/concept.ts'
 import { colourName } from '../../core/scene/names.ts'
 import { Glossary } from './glossary.ts'
 import { conceptName } from '../../core/concepts/names.ts'
-import { gistOf } from './notation.ts'
+import { gistOf } from '../../core/lambda/shorthand.ts'
 
 const direction = (mean: number[]): Concept => ({
   id: String(mean),
