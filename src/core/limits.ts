@@ -27,6 +27,9 @@ export const LIMITS = {
   typeCharacters: 500,
   types: 2000,
 
+  /** One call from a page to `groundwork serve`. */
+  callBytes: 4 * 2 ** 20,
+
   tableCells: 10e6,
   /** Above a table's headings. */
   titleRows: 1000,

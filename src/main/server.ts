@@ -5,12 +5,12 @@ import type { AddressInfo } from 'node:net'
 import sirv from 'sirv'
 import { WebSocketServer } from 'ws'
 import { InputError } from '../core/errors.ts'
+import { LIMITS } from '../core/limits.ts'
 import type { Connect } from './api/link.ts'
 
 const LOOPBACK = '127.0.0.1'
 /** Any port, so that an SSH tunnel works. Any other name could be rebound to this machine by a web site. */
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/
-const MAX_MESSAGE_BYTES = 4 << 20
 
 const HEADERS = new Map([
   // The page carries the rest of its policy, since Electron loads it with no headers. This part works only here.
@@ -57,7 +57,7 @@ export async function startServer(connect: Connect, pageFolder: string, port: nu
 
   const sockets = new WebSocketServer({
     server,
-    maxPayload: MAX_MESSAGE_BYTES,
+    maxPayload: LIMITS.callBytes,
     verifyClient: ({ req, origin }, decide) => decide(origin !== undefined && admit(req) === '/api', 403),
   })
   sockets.on('connection', (socket) => {

@@ -1,6 +1,7 @@
 import { MessageChannel } from 'node:worker_threads'
 import { Piscina } from 'piscina'
 import { InputError } from '../../core/errors.ts'
+import { hasCode } from '../../formats/faults.ts'
 import type { OnProgress } from '../progress.ts'
 import { Cancelled, IS_CANCELLED, IS_SHIELDED, type Task, type TaskAnswer, type TaskMessage } from './control.ts'
 
@@ -39,9 +40,10 @@ export class Pool<Tasks extends Record<string, Task>> {
       .run({ name, input, flags, progressPort }, { transferList: [progressPort], signal: kill.signal })
       .catch((crash: Error) => {
         if (kill.signal.aborted) throw new Cancelled()
-        throw new InputError(
-          `The background worker crashed (${crash.message}). What was saved is safe. Try again, with less data if memory ran out.`,
-        )
+        const [what, cure] = hasCode(crash, 'ERR_WORKER_OUT_OF_MEMORY')
+          ? ['ran out of memory', 'Try again with less data']
+          : [`crashed (${crash.message})`, 'Try again']
+        throw new InputError(`The background worker ${what}. What was saved is safe. ${cure}.`)
       })
       .finally(() => {
         port1.close()

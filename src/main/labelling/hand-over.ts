@@ -7,6 +7,7 @@ import { pipeline } from 'node:stream/promises'
 import tar from 'tar-stream'
 import { InputError } from '../../core/errors.ts'
 import type { MergeReport } from '../../core/labelling/reports.ts'
+import { LIMITS } from '../../core/limits.ts'
 import { atPath, explainFault } from '../../formats/faults.ts'
 import { placeArrivals, settleArrivals } from '../capture/take/arrivals.ts'
 import { existingTakePath, takePath } from '../capture/take/files.ts'
@@ -20,7 +21,6 @@ import { requireQueue, type QueueQuery } from '../store/queue.ts'
 import { fillingProject } from '../transfer.ts'
 
 const LABELS = 'labels.json'
-const MAX_LABELS_MEGABYTES = 500
 const IN_LARGE_READS = { highWaterMark: 1 << 20 }
 /** The share of a merge's progress that unpacking has. */
 const UNPACKING = 0.5
@@ -44,8 +44,10 @@ export async function handOver(
     store.transaction(() => packParcel(store, requireQueue(store, queue), recordings))(),
   )
   const labels = Buffer.from(JSON.stringify(parcel))
-  if (labels.length > MAX_LABELS_MEGABYTES * 1e6)
-    throw new InputError(`${path}: a hand-over holds at most ${MAX_LABELS_MEGABYTES} MB of labels. Hand over in parts.`)
+  if (labels.length > LIMITS.fileBytes)
+    throw new InputError(
+      `${path}: a hand-over holds at most ${LIMITS.fileBytes / 1e6} MB of labels. Hand over in parts.`,
+    )
   const files = parcel.takes.map(({ id }) => existingTakePath(project, id))
   const archive = tar.pack()
   async function fill(): Promise<void> {
@@ -105,7 +107,7 @@ async function unpack(
           files.set(take.id, join(folder, `${files.size}.mcap`))
           await writeFile(files.get(take.id)!, entry as AsyncIterable<Uint8Array>, { flush: true })
         }
-      } else if (parcel || name !== LABELS || size > MAX_LABELS_MEGABYTES * 1e6) throw foreign()
+      } else if (parcel || name !== LABELS || size > LIMITS.fileBytes) throw foreign()
       else {
         parcel = checkParcel(await json(entry as never), path)
         awaited = new Map(parcel.takes.map((each) => [entryOf(each.id), each]))

@@ -15,7 +15,7 @@ export type Store = Database.Database
 /** Longer than a large import holds the write lock. Only workers and commands write, so the page never waits. */
 const WAIT_FOR_WRITER_MS = 120_000
 const RETRY_MS = 10
-const SMALLEST_PAGE = 512
+const PAGE_BYTES = 4096
 /** Ends a journal that names another file, which SQLite would then open and delete. Ours never do. */
 const JOURNAL_POINTER = Buffer.from('d9d505f920a163d7', 'hex')
 
@@ -84,7 +84,7 @@ function checkFiles(file: string): void {
   if (!existsSync(file) || existsSync(file + BEING_MADE)) return
   const { size } = statSync(file)
   // A log completes a page that a full disk cut short.
-  if (size === 0 || (size % SMALLEST_PAGE > 0 && !existsSync(`${file}-wal`)))
+  if (size === 0 || (size % PAGE_BYTES > 0 && !existsSync(`${file}-wal`)))
     throw damagedProject(file, 'its file is cut short')
 }
 

@@ -1,9 +1,12 @@
 import { dirname } from 'node:path'
+import { z } from 'zod'
 import { InputError } from '../../core/errors.ts'
 import type { Example, Sentence } from '../../core/example.ts'
 import { wordKey } from '../../core/text/tokenize.ts'
+import { exampleSchema } from '../../formats/schema.ts'
 import type { Store } from './database.ts'
 import { fingerprint } from './fingerprint.ts'
+import { checkStoredJson } from './stored-json.ts'
 
 export interface DemonstrationRow {
   /** The project's own id for it. */
@@ -47,8 +50,11 @@ export function* eachExample(store: Store): Generator<Example> {
   for (const row of store.prepare(`${EXAMPLES} ORDER BY position`).iterate()) yield toExample(row)
 }
 
+/** Checked, since they go on to the learners, and the project may be someone else's. */
 export function allExamples(store: Store): Example[] {
   const examples = [...eachExample(store)]
+  const schema = z.compile(exampleSchema)
+  if (!examples.every((example) => z.validate(schema, example))) checkStoredJson(store)
   if (examples.length === 0)
     throw new InputError(`${dirname(store.name)}: this project has no demonstrations. Import some first.`)
   return examples

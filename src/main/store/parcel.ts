@@ -1,7 +1,9 @@
 // A part of a project as plain data: what a hand-over file holds, beside its recordings.
 import { z } from 'zod'
 import { InputError } from '../../core/errors.ts'
-import { exampleSchema, sentenceSchema } from '../../formats/schema.ts'
+import { LIMITS } from '../../core/limits.ts'
+import { shortened } from '../../core/text/quote.ts'
+import { exampleSchema, nestsTooDeep, sentenceSchema } from '../../formats/schema.ts'
 import { TAKE_ID } from '../capture/take/files.ts'
 import type { Store } from './database.ts'
 import { Items } from './items.ts'
@@ -89,8 +91,10 @@ export function checkParcel(data: unknown, path: string): Parcel {
     throw new InputError(`${path}: this comes from a newer Groundwork. Update Groundwork to merge it.`)
   const damaged = (place: string): InputError =>
     new InputError(`${path}: this hand-over is damaged at ${place}. Ask for it again.`)
-  const issue = parcelSchema.safeParse(data).error?.issues[0]
-  if (issue) throw damaged(z.core.toDotPath(issue.path) || 'its start')
+  // An example lies up to five levels down.
+  if (nestsTooDeep(data, LIMITS.nesting + 5)) throw damaged(`a field that nests more than ${LIMITS.nesting} deep`)
+  if (!z.validate(z.compile(parcelSchema), data))
+    throw damaged(shortened(z.core.toDotPath(parcelSchema.safeParse(data).error!.issues[0].path)) || 'its start')
   const parcel = data as Parcel
   const sessions = new Set(parcel.sessions.map((session) => session.id))
   const stray = [...parcel.takes, ...parcel.demonstrations].find(({ session }) => !sessions.has(session))

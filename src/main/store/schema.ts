@@ -1,7 +1,7 @@
 // Whether a database is a project that this version can use, and bringing it up to date.
 import Database from 'better-sqlite3'
 import { InputError } from '../../core/errors.ts'
-import { damagedProject } from '../../formats/faults.ts'
+import { damagedProject, hasCode } from '../../formats/faults.ts'
 import { MIGRATIONS } from './migrations.ts'
 
 /** "GRWK", in the file's header. */
@@ -71,5 +71,12 @@ export function migrate(store: Database.Database): void {
     store.pragma(`application_id = ${APPLICATION_ID}`)
     store.pragma(`user_version = ${MIGRATIONS.length}`)
   })
-  run.immediate()
+  try {
+    run.immediate()
+  } catch (error) {
+    const doesNotFit = hasCode(error, 'SQLITE_ERROR', 'SQLITE_CONSTRAINT')
+    throw doesNotFit
+      ? damagedProject(store.name, `it cannot be brought up to date: ${(error as Error).message}`)
+      : error
+  }
 }

@@ -1,7 +1,7 @@
 // The shapes of the JSON that a project stores, for checking what comes from someone else.
 import { z } from 'zod'
 import { damagedProject } from '../../formats/faults.ts'
-import { exampleSchema, sentenceSchema } from '../../formats/schema.ts'
+import { exampleSchema, nestsTooDeep, sentenceSchema } from '../../formats/schema.ts'
 import { notesSchema } from '../capture/take/layout.ts'
 import type { Store } from './database.ts'
 
@@ -26,11 +26,15 @@ const correctionsSchema = z.object({
   edits: z.array(z.object({ kind: z.string(), object })).optional(),
 })
 
+/** A number out of range is no damage: the camera is not held to the limits on files. */
+const isOfShape = (issue: z.core.$ZodIssue): boolean => !('origin' in issue && issue.origin === 'number')
+
 /** Text that holds JSON of that shape. */
 function jsonOf(schema: z.ZodType): z.ZodString {
   return z.string().refine((text) => {
     try {
-      return z.validate(schema, JSON.parse(text))
+      const value = JSON.parse(text)
+      return !nestsTooDeep(value) && !schema.safeParse(value).error?.issues.some(isOfShape)
     } catch {
       return false
     }
