@@ -45,16 +45,22 @@ export function endWithParent() {
   setInterval(() => process.ppid !== parent && process.kill(process.pid), 500).unref()
 }
 
-/** Runs a program in place of this one: with `node` first on its PATH, and the same signals and exit code. */
+/**
+ * Runs a program in place of this one: with `node` first on its PATH, and the same signals and exit code.
+ * @param {string} node
+ * @param {string} program
+ * @param {string[]} args
+ * @param {import('node:child_process').SpawnOptions} [options]
+ */
 export function handOver(node, program, args, options) {
   const env = { ...process.env }
   const path = Object.keys(env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH'
   env[path] = [dirname(node), env[path]].join(delimiter)
   const child = spawn(program, args, { stdio: 'inherit', env, ...options })
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal))
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, (received) => child.kill(received))
   child.on('error', (error) => {
     console.error(`Could not run ${program}: ${error.message}. Run "npm install" first.`)
     process.exit(1)
   })
-  child.on('exit', (code, signal) => process.exit(code ?? 128 + constants.signals[signal]))
+  child.on('exit', (code, signal) => process.exit(code ?? 128 + constants.signals[signal ?? 'SIGKILL']))
 }

@@ -18,6 +18,7 @@ if (sqlite.gypfile !== false) {
 }
 
 // The options of the npm that runs this are inherited, and standard output is kept for its results.
+/** @param {string} args */
 const npm = (args) => execSync(`npm --global=false --dry-run=false ${args}`, { cwd: ROOT, stdio: ['ignore', 2, 2] })
 if (!existsSync(join(ROOT, 'node_modules/electron-vite'))) npm('ci --include=dev --include=optional --ignore-scripts')
 npm('run --silent build -- --logLevel warn')

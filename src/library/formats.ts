@@ -32,5 +32,5 @@ export async function readModel(path: string): Promise<Model> {
 export async function writeModel(path: string, model: Model): Promise<void> {
   const { method, seed, model: saved } = model.save()
   await checkOutput(path)
-  await writeAtomically(path, printModelFile({ method, seed, model: { save: () => saved } as never }))
+  await writeAtomically(path, printModelFile({ method, seed, model: { save: () => saved } }))
 }
