@@ -15,7 +15,7 @@ import { toCamera, toTable } from '../src/core/vision/table-frame.ts'
 import { findTable } from '../src/core/vision/table.ts'
 import { examplesOf } from '../src/core/vision/tracking/examples.ts'
 import { TakeProcessor } from '../src/core/vision/tracking/processor.ts'
-import { gapBetween } from '../src/core/vision/tracking/track.ts'
+import { gapBetween } from '../src/core/vision/vectors.ts'
 
 const DEMONSTRATIONS = 200
 const NEW_SCENES = 200

@@ -11,8 +11,7 @@ import type { RgbdFrame } from '../src/core/vision/frame.ts'
 import { pointIn } from '../src/core/vision/tracking/appearance.ts'
 import { TakeProcessor } from '../src/core/vision/tracking/processor.ts'
 import { timed } from './timing/processor.ts'
-import { gapBetween } from '../src/core/vision/tracking/track.ts'
-import { minus } from '../src/core/vision/vectors.ts'
+import { gapBetween, minus } from '../src/core/vision/vectors.ts'
 
 const PCL = join(import.meta.dirname, '../.peers/pcl')
 const OBJECTS = 10

@@ -10,7 +10,7 @@ import { detect } from './detect.ts'
 import { thinOut } from './fpfh.ts'
 import { cloudOf, frameOf } from './frame.ts'
 import { toCamera, toTable } from './table-frame.ts'
-import { lengthOf, minus, pointAt } from './vectors.ts'
+import { gapBetween, lengthOf, minus, pointAt } from './vectors.ts'
 
 const [RED, GREEN, BLUE]: Vec3[] = [
   [220, 45, 40],
@@ -126,6 +126,36 @@ describe('objects', () => {
     const supports = findSupports({ ...scene, objects: match(scene, objects) })
     expect(supports).toEqual(findSupports({ ...scene, objects }))
     expect([...supports].slice(0, 7)).toEqual([TABLE, 0, 1, TABLE, TABLE, TABLE, 5])
+  })
+
+  test.each([0.025, 0.03, 0.05])('are told apart in stacks of blocks %d m wide, of one colour or several', (side) => {
+    const stacks: [number, number, ...[string, Vec3][]][] = [
+      [0.15, 0.5, ['cube', RED], ['cube', GREEN], ['prism', BLUE]],
+      [0.3, 0.38, ['cube', BLUE], ['ball', RED]],
+      [0.12, 0.27, ['cube', GREEN], ['cube', GREEN], ['cube', RED]],
+      [0.33, 0.17, ['cube', RED], ['cylinder', RED]],
+      [0.15, 0.07, ['cube', BLUE]],
+    ]
+    const objects = stacks.flatMap(([x, y, ...blocks]) =>
+      blocks.map(([shape, rgb], level) =>
+        thing(shape, [x, y, (level + 0.5) * side], rgb, { size: [side, side, side] }),
+      ),
+    )
+    const missed = [1, 2, 3, 4, 5, 6].flatMap((seed) => {
+      const seen = detect(film(objects, undefined, { seed }).cloud).scene.objects
+      return objects.filter(({ position }) => !seen.some((one) => gapBetween(one.position, position) < side / 4))
+    })
+    expect(missed.length / (6 * objects.length)).toBeLessThan(0.05)
+  })
+
+  test.each([1, 2, 3, 4, 5, 6])('rest in the bowl that they lie in: seed %d', (seed) => {
+    const objects = [
+      thing('bowl', [0.1, 0.2, 0.025], BLUE, { size: [0.14, 0.14, 0.05] }),
+      thing('ball', [0.1, 0.2, 0.029], RED),
+    ]
+    const { scene } = detect(film(objects, undefined, { seed }).cloud)
+    const bowlFirst = scene.objects.toSorted((a, b) => b.size[0] - a.size[0])
+    expect([...findSupports({ ...scene, objects: bowlFirst })]).toEqual([TABLE, 0])
   })
 
   test('stay one when something in front cuts them in two', () => {

@@ -1,12 +1,12 @@
 import type { SceneObject, Vec3 } from '../scene/scene.ts'
-import { boxesOf } from './boxes.ts'
-import { colourOf } from './colour.ts'
+import { boxesOf } from './parts/boxes.ts'
+import { colourOf } from './parts/colour.ts'
 import type { Detection, DetectionHints } from './detection.ts'
 import { shapeOf } from './fpfh.ts'
 import type { PointCloud } from './frame.ts'
-import type { Part } from './parts.ts'
-import { segment } from './segment.ts'
-import type { Surface } from './surface.ts'
+import type { Part } from './parts/part.ts'
+import { segment } from './segmentation/segment.ts'
+import type { Surface } from './parts/surface.ts'
 
 function seenFromCamera({ xyz, camera }: Surface, { cells }: Part): Float32Array {
   const points = new Float32Array(3 * cells.length)

@@ -2,7 +2,7 @@ import { InputError } from '../errors.ts'
 import { randomBelow, seededRandom } from '../random.ts'
 import type { Vec3 } from '../scene/scene.ts'
 import type { PointCloud } from './frame.ts'
-import { Groups } from './groups.ts'
+import { DisjointSets } from './disjoint-sets.ts'
 import type { TableFrame } from './table-frame.ts'
 import { across, cross, dot, lengthOf, minus, pointAt, scaled, squaredGap, unit } from './vectors.ts'
 
@@ -104,7 +104,7 @@ function topOf({ columns, xyz }: Samples, plane: Plane, members: number[]): numb
   for (const at of members) on[at] = 1
   const solid = members.filter((at) => on[at - 1] && on[at + 1] && on[at - columns] && on[at + columns])
   for (const at of solid) on[at] = 2
-  const groups = new Groups(on.length)
+  const groups = new DisjointSets(on.length)
   for (const at of solid) {
     for (let step = 1; step <= columns; step += columns - 1 || 1) {
       const first = step === 1 ? at - (at % columns) : 0

@@ -1,10 +1,9 @@
 import type { Vec3 } from '../../scene/scene.ts'
 import type { RgbdFrame } from '../frame.ts'
 import { toCamera, toTable, type TableFrame } from '../table-frame.ts'
-import { minus, pointAt } from '../vectors.ts'
+import { gapBetween, meanOf, minus, plus, pointAt, turned } from '../vectors.ts'
 import { likeness, Palette } from './colours.ts'
 import type { Pose } from './take.ts'
-import { gapBetween, meanOf, plus, turned } from './track.ts'
 
 const POINTS = 96
 const GOLDEN = (Math.sqrt(5) - 1) / 2

@@ -2,9 +2,8 @@ import { cholesky } from '../../concepts/mixture/cholesky.ts'
 import type { Vec3 } from '../../scene/scene.ts'
 import type { RgbdFrame } from '../frame.ts'
 import { toCamera, type TableFrame } from '../table-frame.ts'
-import { cross, dot, lengthOf, minus, pointAt, scaled, unit } from '../vectors.ts'
+import { cross, dot, lengthOf, minus, plus, pointAt, scaled, unit } from '../vectors.ts'
 import { pixelOf, pointIn, slackAt, type View } from './appearance.ts'
-import { plus } from './track.ts'
 
 /** Landmarks along a row of the picture, and the millimetres beyond which depth is too rough for one. */
 const COLUMNS = 64

@@ -2,6 +2,7 @@ import type { Random } from '../../random.ts'
 import type { SceneObject, Vec3 } from '../../scene/scene.ts'
 import { landingAt, widthOf } from '../../scene/support.ts'
 import type { Detection } from '../detection.ts'
+import { gapBetween } from '../vectors.ts'
 import { pointIn, type View } from './appearance.ts'
 import { GLIMPSED, REFUTED } from './follower.ts'
 import { GRASP_REACH, isAirborne } from './handling.ts'
@@ -9,7 +10,7 @@ import type { Place } from './particles.ts'
 import { sightingsOf, type Sighting } from './sightings.ts'
 import { Subject } from './subject.ts'
 import type { GripperState, Pose } from './take.ts'
-import { distanceToBox, gapBetween } from './track.ts'
+import { distanceToBox } from './track.ts'
 
 /** A subject is part of a detection if this many of its points fall there. */
 const VOTES = 5

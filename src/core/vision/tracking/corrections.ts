@@ -1,9 +1,9 @@
 import { InputError } from '../../errors.ts'
 import type { Vec3 } from '../../scene/scene.ts'
-import { minus } from '../vectors.ts'
+import { minus, turned } from '../vectors.ts'
 import { interpret } from './cuts.ts'
 import type { Corrections, ObjectEdit, ProcessedTake, Span, TrackedObject } from './take.ts'
-import { poseAt, shifted, spanOf, turned, within } from './track.ts'
+import { poseAt, shifted, spanOf, within } from './track.ts'
 
 const volumeOf = ({ size }: TrackedObject): number => size[0] * size[1] * size[2]
 

@@ -1,11 +1,10 @@
 import type { Random } from '../../random.ts'
 import type { Vec3 } from '../../scene/scene.ts'
-import { minus, scaled } from '../vectors.ts'
+import { gapBetween, minus, plus, scaled } from '../vectors.ts'
 import type { Appearance, View } from './appearance.ts'
 import { ParticleFilter, type Place } from './particles.ts'
 import { blobNear, patchesLike, placesOn } from './search.ts'
 import type { Pose } from './take.ts'
-import { gapBetween, plus } from './track.ts'
 
 // These are values of `Appearance.fit`.
 /** A loss that sets the filter going, and the gain that it must make for an object at rest to have moved. */

@@ -1,7 +1,8 @@
 import type { SceneObject } from '../../scene/scene.ts'
+import { gapBetween } from '../vectors.ts'
 import { isFall, strokesOf, type Stroke } from './paths.ts'
 import type { Span, TimedAction, TrackedObject, Tracks } from './take.ts'
-import { covers, distanceToBox, gapBetween, overlap, poseAt, spanOf } from './track.ts'
+import { covers, distanceToBox, overlap, poseAt, spanOf } from './track.ts'
 
 /** Metres from an object within which the gripper has hold of it, or is pushing it. */
 export const GRASP_REACH = 0.015
@@ -47,7 +48,7 @@ const reachOf = ({ gripper }: Tracks, { track, size }: TrackedObject, time: numb
 const graspAt = (time: number): Stroke => ({ action: 'grasp', start: time - INSTANT, end: time })
 const discardAt = (time: number): Stroke => ({ action: 'discard', start: time, end: time + INSTANT })
 
-/** Groups strokes into bouts, with a new one wherever `isBreak` holds of the halt between two. */
+/** DisjointSets strokes into bouts, with a new one wherever `isBreak` holds of the halt between two. */
 function boutsOf(strokes: Stroke[], isBreak: (halt: Span) => boolean): (Span & { strokes: Stroke[] })[] {
   const bouts: ReturnType<typeof boutsOf> = []
   for (const stroke of strokes) {

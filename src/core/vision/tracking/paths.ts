@@ -1,6 +1,6 @@
-import { minus } from '../vectors.ts'
+import { gapBetween, minus } from '../vectors.ts'
 import type { AtomicAction, Pose, Span, Track } from './take.ts'
-import { gapBetween, poseAt, within } from './track.ts'
+import { poseAt, within } from './track.ts'
 
 /** Seconds between looks at a track, and either side of each look. */
 const TICK = 1 / 30

@@ -3,9 +3,9 @@ import { InputError } from '../../errors.ts'
 import type { Move, Scene, SceneObject, Vec3 } from '../../scene/scene.ts'
 import { SimulatedCamera } from '../../simulator/camera/camera.ts'
 import { film } from '../../simulator/camera/film.ts'
+import { gapBetween } from '../vectors.ts'
 import { examplesOf, sceneAt } from './examples.ts'
 import { TakeProcessor } from './processor.ts'
-import { gapBetween } from './track.ts'
 
 const RED: Vec3 = [220, 45, 40]
 const BLUE: Vec3 = [40, 85, 220]

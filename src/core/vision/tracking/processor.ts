@@ -5,7 +5,7 @@ import { detect } from '../detect.ts'
 import { cloudOf, type RgbdFrame } from '../frame.ts'
 import type { TableFrame } from '../table-frame.ts'
 import { findTable } from '../table.ts'
-import { minus } from '../vectors.ts'
+import { gapBetween, minus, plus, turned } from '../vectors.ts'
 import type { View } from './appearance.ts'
 import { Bearings } from './bearings.ts'
 import { Census } from './census.ts'
@@ -14,7 +14,7 @@ import { GRASP_REACH } from './handling.ts'
 import type { Place } from './particles.ts'
 import type { Subject } from './subject.ts'
 import type { GripperState, ProcessedTake, Span } from './take.ts'
-import { distanceToBox, gapBetween, plus, TrackRecorder, turned } from './track.ts'
+import { distanceToBox, TrackRecorder } from './track.ts'
 
 /** Seconds between detections of the whole scene, when all is at rest and when something moves. */
 const CENSUS_INTERVAL = 0.4

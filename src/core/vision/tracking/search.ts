@@ -1,9 +1,8 @@
 import { pick, randomBelow, type Random } from '../../random.ts'
 import type { Vec3 } from '../../scene/scene.ts'
-import { minus, pointAt } from '../vectors.ts'
+import { gapBetween, meanOf, minus, pointAt, turned } from '../vectors.ts'
 import { areaOf, pointIn, type Appearance, type View } from './appearance.ts'
 import type { Place } from './particles.ts'
-import { gapBetween, meanOf, turned } from './track.ts'
 
 /** About this many pixels are looked at along each row. */
 const COLUMNS = 128

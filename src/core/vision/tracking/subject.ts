@@ -1,12 +1,12 @@
 import type { Random } from '../../random.ts'
 import type { SceneObject } from '../../scene/scene.ts'
-import { minus } from '../vectors.ts'
+import { gapBetween, minus, turned } from '../vectors.ts'
 import { Appearance, type View } from './appearance.ts'
 import { likeness } from './colours.ts'
 import { Follower } from './follower.ts'
 import type { Sighting } from './sightings.ts'
 import type { Pose, TrackedObject } from './take.ts'
-import { gapBetween, shifted, TrackRecorder, turned } from './track.ts'
+import { shifted, TrackRecorder } from './track.ts'
 
 /** Sizes, in metres, and shares of an outline that differ by more than noise. */
 const RESIZED = 0.012

@@ -1,7 +1,8 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { gapBetween } from '../vectors.ts'
 import type { Pose } from './take.ts'
-import { gapBetween, poseAt, TrackRecorder } from './track.ts'
+import { poseAt, TrackRecorder } from './track.ts'
 
 function recorded(poses: Pose[]) {
   const recorder = new TrackRecorder()

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../scene/scene.ts'
-import { lengthOf, minus, scaled } from '../vectors.ts'
+import { gapBetween, lengthOf, minus, plus, turned } from '../vectors.ts'
 import type { Pose, Span, Track } from './take.ts'
 
 /** A recorded track keeps this close to every pose that it was given, in metres and radians. */
@@ -7,22 +7,13 @@ const TOLERANCE = 0.001
 const TURN_TOLERANCE = 0.03
 const LONGEST_STRIDE = 64
 
-export const gapBetween = (a: Vec3, b: Vec3): number => lengthOf(minus(a, b))
-export const plus = (a: Vec3, b: Vec3): Vec3 => [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
+export { gapBetween, plus, turned }
+
 /** To a tenth of a millimetre, which keeps what is stored short. */
 export const rounded = (point: Vec3): Vec3 => point.map((value) => Math.round(value * 1e4) / 1e4) as Vec3
 export const covers = ({ start, end }: Span, time: number): boolean => start <= time && time <= end
 export const overlap = (a: Span, b: Span): boolean => a.start <= b.end && b.start <= a.end
 export const spanOf = (track: Track): Span => ({ start: track[0].time, end: track.at(-1)!.time })
-
-export function meanOf(points: Vec3[], weights = points.map(() => 1)): Vec3 {
-  const total = weights.reduce((sum, weight) => sum + weight)
-  return points.map((point, at) => scaled(point, weights[at] / total)).reduce(plus)
-}
-
-export function turned([x, y, z]: Vec3, yaw: number): Vec3 {
-  return [x * Math.cos(yaw) - y * Math.sin(yaw), x * Math.sin(yaw) + y * Math.cos(yaw), z]
-}
 
 /** How far a point is from a box. */
 export function distanceToBox(point: Vec3, { position, yaw }: Omit<Pose, 'time'>, size: Vec3): number {

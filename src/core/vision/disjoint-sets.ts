@@ -1,5 +1,5 @@
 /** Disjoint sets of the numbers from 0. */
-export class Groups {
+export class DisjointSets {
   readonly #parents: Int32Array
 
   constructor(size: number) {

@@ -1,18 +1,27 @@
-import type { SceneObject, Vec3 } from '../scene/scene.ts'
-import { someCells, type Part } from './parts.ts'
-import { axisOf, distanceFrom, facesOf, type Axis } from './pose.ts'
+import type { SceneObject, Vec3 } from '../../scene/scene.ts'
+import { someCells, type Part } from './part.ts'
+import { axisOf, distanceFrom, facesOf, type Axis } from './form.ts'
 import type { Surface } from './surface.ts'
 
 export type Box = Required<Pick<SceneObject, 'position' | 'size' | 'yaw'>>
 
 /** Metres by which a thing may seem to sink into what it stands on. */
 const SINK = 0.012
+/** A container is this many times as wide as its content. */
+const ROOMY = 1.3
 const BIN = 0.0005
 /** Cells left out at each end of an extent, as a share: the outermost are noise. */
 const TRIM = 0.01
+/** The share of a flat-topped part that may be above its top: a sliver of what stands on it, or in front of it. */
+const STRAYS = 0.08
 
 /** The least and the most that the part reaches in this direction. */
-function spanOf({ xyz }: Surface, { cells, centre, low, high }: Part, [x, y, z]: Vec3): [number, number] {
+export function spanOf(
+  { xyz }: Surface,
+  { cells, centre, low, high }: Part,
+  [x, y, z]: Vec3,
+  trim = TRIM,
+): [number, number] {
   const reach = Math.hypot(high[0] - low[0], high[1] - low[1], high[2] - low[2]) + BIN
   const start = centre[0] * x + centre[1] * y + centre[2] * z - reach
   const counts = new Int32Array(Math.ceil((2 * reach) / BIN))
@@ -21,21 +30,22 @@ function spanOf({ xyz }: Surface, { cells, centre, low, high }: Part, [x, y, z]:
     counts[Math.floor((xyz[cell] * x + xyz[cell + 1] * y + xyz[cell + 2] * z - start) / BIN)]++
   }
   let [first, last] = [0, counts.length - 1]
-  for (let passed = counts[first]; passed <= TRIM * cells.length;) passed += counts[++first]
-  for (let passed = counts[last]; passed <= TRIM * cells.length;) passed += counts[--last]
+  for (let passed = counts[first]; passed <= trim * cells.length;) passed += counts[++first]
+  for (let passed = counts[last]; passed <= trim * cells.length;) passed += counts[--last]
   return [start + first * BIN, start + (last + 1) * BIN]
 }
 
 /** A flat top is where most of it is, not where its noise reaches. */
-function topOf({ xyz, normals }: Surface, part: Part): number {
-  const highest = part.high[2]
+export function topOf(surface: Surface, part: Part): number {
+  const { xyz, normals } = surface
+  const [, level] = spanOf(surface, part, [0, 0, 1], STRAYS)
   let [sum, count] = [0, 0]
   for (const cell of part.cells) {
-    if (normals[3 * cell + 2] < 0.97 || xyz[3 * cell + 2] < highest - SINK) continue
+    if (normals[3 * cell + 2] < 0.97 || Math.abs(xyz[3 * cell + 2] - level) > SINK / 2) continue
     sum += xyz[3 * cell + 2]
     count++
   }
-  return count > part.cells.length / 10 ? sum / count : highest
+  return count > part.cells.length / 10 ? sum / count : part.high[2]
 }
 
 /** The yaw that points an axis at what juts out on one side of a round thing, if anything does. */
@@ -87,6 +97,15 @@ function isOver({ position }: Box, other: Box, slack: number): boolean {
 
 const endOf = ({ position, size }: Box, sign: number): number => position[2] + (sign * size[2]) / 2
 
+const widthOf = ({ size }: Box): number => Math.max(size[0], size[1])
+
+/** Of two boxes, one over the other. A bowl is under what lies in it, though its foot may be out of sight. */
+function isUnder(box: Box, other: Box): boolean {
+  const holds = (outer: Box, inner: Box): boolean =>
+    widthOf(outer) > ROOMY * widthOf(inner) && Math.abs(endOf(outer, -1) - endOf(inner, -1)) < SINK
+  return holds(box, other) || (endOf(box, -1) < endOf(other, -1) && !holds(other, box))
+}
+
 /** What stands on a box hides its far side. That reaches as far as the cover does, short of making the box deeper than wide. */
 function deepen(box: Box, cover: Box, camera: Vec3): void {
   const thin = Number(box.size[1] < box.size[0])
@@ -106,10 +125,9 @@ export function boxesOf(surface: Surface, parts: Part[], held: Set<Part>): Box[]
   const boxes = parts.map((part) => seenBox(surface, part))
   const downwards = boxes.toSorted((a, b) => endOf(b, 1) - endOf(a, 1))
   for (const [level, box] of downwards.entries()) {
-    const width = Math.max(box.size[0], box.size[1])
     const cover = downwards.slice(0, level).findLast((other) => {
       const gap = endOf(other, -1) - endOf(box, 1)
-      return gap > -SINK && gap < Math.max(SINK, other.size[0] / 2) && isOver(box, other, width / 4)
+      return gap > -SINK && gap < Math.max(SINK, other.size[0] / 2) && isOver(box, other, widthOf(box) / 4)
     })
     if (cover) deepen(box, cover, surface.camera)
   }
@@ -117,7 +135,7 @@ export function boxesOf(surface: Surface, parts: Part[], held: Set<Part>): Box[]
     const [seen, top] = [endOf(box, -1), endOf(box, 1)]
     let bottom = held.has(parts[index]) ? seen : 0
     for (const other of boxes) {
-      if (other === box || endOf(other, -1) >= seen || !isOver(box, other, 0)) continue
+      if (other === box || !isOver(box, other, 0) || !isUnder(other, box)) continue
       const isInside = endOf(other, 1) > Math.min(seen + SINK, top - SINK / 2)
       // In a bowl, a thing is about as tall as it is wide, unless more of it shows.
       const floor = Math.max(endOf(other, -1) + SINK / 2, top - Math.min(box.size[0], box.size[1]))

@@ -1,9 +1,9 @@
-import type { Vec3 } from '../scene/scene.ts'
-import type { Capsule } from './detection.ts'
-import type { PointCloud } from './frame.ts'
-import { CELL } from './organise.ts'
-import { toTable, type TableFrame } from './table-frame.ts'
-import { lengthOf, median, pointAt, squaredGap } from './vectors.ts'
+import type { Vec3 } from '../../scene/scene.ts'
+import type { Capsule } from '../detection.ts'
+import type { PointCloud } from '../frame.ts'
+import { CELL } from '../organise.ts'
+import { toTable, type TableFrame } from '../table-frame.ts'
+import { gapBetween, lengthOf, median, pointAt, squaredGap, unit } from '../vectors.ts'
 
 /** What a place in the grid shows, where it is not a cell. */
 export const UNSEEN = -1
@@ -46,7 +46,7 @@ export interface Surface {
   clearance: number
 }
 
-/** The angle between pixels, the range of the table, and how far its points stray from the plane. */
+/** On the table: the angle between pixels, their range, and how far they stray from the plane. */
 function probe({ width, xyz }: PointCloud, table: TableFrame): { pitch: number; range: number; noise: number } {
   const [pitches, ranges, heights]: number[][] = [[], [], []]
   const count = xyz.length / 3
@@ -55,9 +55,9 @@ function probe({ width, xyz }: PointCloud, table: TableFrame): { pitch: number; 
     const [point, next] = [pointAt(xyz, at), pointAt(xyz, at + 4)]
     const [range, nextRange] = [lengthOf(point), lengthOf(next)]
     if (!(range + nextRange > 0) || (at % width) + 4 >= width) continue
-    pitches.push(lengthOf(point.map((value, axis) => value / range - next[axis] / nextRange) as Vec3) / 4)
     const height = Math.abs(toTable(table, point)[2])
     if (height > 0.02) continue
+    pitches.push(gapBetween(unit(point), unit(next)) / 4)
     ranges.push(range)
     heights.push(height)
   }

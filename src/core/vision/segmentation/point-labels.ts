@@ -1,6 +1,6 @@
-import type { PointCloud } from './frame.ts'
-import { BORDER, pixelAt, type Surface } from './surface.ts'
-import type { TableFrame } from './table-frame.ts'
+import type { PointCloud } from '../frame.ts'
+import { BORDER, pixelAt, type Surface } from '../parts/surface.ts'
+import type { TableFrame } from '../table-frame.ts'
 
 /** Metres. A point further than this from every cell round it belongs to none. */
 const REACH = 0.03

@@ -1,8 +1,8 @@
-import type { Vec3 } from '../scene/scene.ts'
-import { colourOf, isLike, isOnePaint, isPlain } from './colour.ts'
-import { partOf, type Part } from './parts.ts'
-import type { Surface } from './surface.ts'
-import { pointAt } from './vectors.ts'
+import type { Vec3 } from '../../scene/scene.ts'
+import { colourOf, isLike, isOnePaint, isPlain } from '../parts/colour.ts'
+import { partOf, type Part } from '../parts/part.ts'
+import type { Surface } from '../parts/surface.ts'
+import { pointAt } from '../vectors.ts'
 
 /** The least share of a part that the hand, and what it holds, must each have. */
 const SHARE = 0.2

@@ -1,8 +1,8 @@
-import { fromHsvCone, toHsvCone } from '../concepts/spaces/colour.ts'
-import type { Vec3 } from '../scene/scene.ts'
-import { isInner, someCells, type Part } from './parts.ts'
+import { fromHsvCone, toHsvCone } from '../../concepts/spaces/colour.ts'
+import type { Vec3 } from '../../scene/scene.ts'
+import { isInner, someCells, type Part } from './part.ts'
 import type { Surface } from './surface.ts'
-import { lengthOf, median, minus, pointAt, scaled } from './vectors.ts'
+import { lengthOf, median, minus, pointAt, scaled } from '../vectors.ts'
 
 const SAMPLE = 100
 /** Added to a colour's length, since the hue of a dark one is mostly noise. */
@@ -24,6 +24,13 @@ export function isLike(a: Vec3, b: Vec3): boolean {
     Math.max(first, second) < SHADE * Math.min(first, second) &&
     lengthOf(minus(scaled(a, 1 / first), scaled(b, 1 / second))) < TINT
   )
+}
+
+/** A point for a colour, such that the bounds of `isLike` in tint and in shade are about equally far from it. */
+export function toneOf(colour: Vec3): Vec3 {
+  const length = lengthOf(colour) + DARK
+  const shade = (TINT * Math.log(length)) / Math.log(SHADE) / Math.sqrt(3)
+  return [colour[0] / length + shade, colour[1] / length + shade, colour[2] / length + shade]
 }
 
 /** A sample, from inside the outline where there is an inside. */

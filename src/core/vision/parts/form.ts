@@ -1,6 +1,6 @@
-import { isInner, someCells, type Part } from './parts.ts'
+import { isInner, someCells, type Part } from './part.ts'
 import type { Surface } from './surface.ts'
-import { dot, lengthOf, minus, pointAt } from './vectors.ts'
+import { dot, lengthOf, minus, pointAt } from '../vectors.ts'
 
 const SAMPLE = 300
 /** The normals of a round thing miss its axis by less than this share of its radius. */

@@ -1,12 +1,12 @@
-import { planarDistance } from '../scene/places.ts'
-import type { Vec3 } from '../scene/scene.ts'
-import { colourOf, isOnePaint } from './colour.ts'
+import { planarDistance } from '../../scene/places.ts'
+import type { Vec3 } from '../../scene/scene.ts'
+import { colourOf, isOnePaint } from '../parts/colour.ts'
 import { findContacts, type Contacts } from './contacts.ts'
-import { isSkin, outOfHand, withoutFingers } from './hand.ts'
-import type { Part } from './parts.ts'
-import { CEILING, OVERHANG, type Surface } from './surface.ts'
-import type { TableFrame } from './table-frame.ts'
-import { lengthOf, minus } from './vectors.ts'
+import { isSkin, outOfHand, withoutFingers } from './fingers.ts'
+import type { Part } from '../parts/part.ts'
+import { CEILING, OVERHANG, type Surface } from '../parts/surface.ts'
+import type { TableFrame } from '../table-frame.ts'
+import { lengthOf, minus } from '../vectors.ts'
 
 /** Metres. What is lower is a cloth, paper or noise. */
 const LOWEST = 0.012

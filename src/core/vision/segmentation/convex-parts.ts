@@ -1,7 +1,7 @@
-import { Groups } from './groups.ts'
-import { cellsOf } from './parts.ts'
-import type { Surface } from './surface.ts'
-import { squaredGap } from './vectors.ts'
+import { DisjointSets } from '../disjoint-sets.ts'
+import { cellsOf } from '../parts/part.ts'
+import type { Surface } from '../parts/surface.ts'
+import { squaredGap } from '../vectors.ts'
 
 /** Radians that the normal may turn inwards across a cell and its two neighbours. More is a crease. */
 const CREASE = 0.22
@@ -31,7 +31,7 @@ function findSmooth({ count, links, xyz, normals }: Surface): Uint8Array {
 
 /** Small smooth patches, grown over the creases between them. -1 for a cell that none reaches. */
 function findPatches({ count, links, places, columns }: Surface, smooth: Uint8Array): [Int32Array, number] {
-  const groups = new Groups(count)
+  const groups = new DisjointSets(count)
   for (let cell = 0; cell < count; cell++) {
     if (!smooth[cell]) continue
     const place = places[cell]
@@ -101,7 +101,7 @@ export function findConvexParts(surface: Surface): Int32Array[] {
     }
   }
 
-  const groups = new Groups(patchCount)
+  const groups = new DisjointSets(patchCount)
   function absorb(kept: number, added: number): void {
     groups.join(kept, added)
     bordersOf[kept] = bordersOf[kept].filter(({ length }) => length > 0)

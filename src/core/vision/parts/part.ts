@@ -1,4 +1,4 @@
-import type { Vec3 } from '../scene/scene.ts'
+import type { Vec3 } from '../../scene/scene.ts'
 import type { Surface } from './surface.ts'
 
 /** Some cells of a surface that belong to one thing. */
@@ -87,7 +87,9 @@ export function spread({ links }: Surface, owners: Int32Array, open?: (from: num
 /** The parts again, each with the cells that `owners` now gives it. */
 export function regrown(surface: Surface, parts: Part[], owners: Int32Array): Part[] {
   return cellsOf(owners, parts.length).map((cells, at) =>
-    cells.length === parts[at].cells.length ? parts[at] : partOf(surface, cells),
+    cells.length === parts[at].cells.length && parts[at].cells.every((cell) => owners[cell] === at)
+      ? parts[at]
+      : partOf(surface, cells),
   )
 }
 

@@ -1,6 +1,6 @@
-import { isInner, someCells, type Part } from './parts.ts'
-import type { Surface } from './surface.ts'
-import { squaredGap } from './vectors.ts'
+import { isInner, someCells, type Part } from '../parts/part.ts'
+import type { Surface } from '../parts/surface.ts'
+import { squaredGap } from '../vectors.ts'
 
 export const CHORDS = 48
 /** The share of chords that may speak against two parts being one. */

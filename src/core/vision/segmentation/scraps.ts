@@ -1,14 +1,9 @@
-import { planarDistance } from '../scene/places.ts'
-import { isOnePaint, isPlain } from './colour.ts'
-import { findConvexParts } from './convex.ts'
-import { joinFolds } from './folds.ts'
-import { joinOccluded } from './occlusion.ts'
-import { areaOf, ownersOf, partOf, regrown, spread, type Part } from './parts.ts'
-import { bulgeOf, facesOf, SQUARE } from './pose.ts'
-import { splitAtSeams } from './seams.ts'
-import type { Surface } from './surface.ts'
-import { squaredGap } from './vectors.ts'
-import { joinVessels } from './vessels.ts'
+import { planarDistance } from '../../scene/places.ts'
+import { isOnePaint, isPlain } from '../parts/colour.ts'
+import { areaOf, ownersOf, partOf, regrown, spread, type Part } from '../parts/part.ts'
+import { bulgeOf, facesOf, SQUARE } from '../parts/form.ts'
+import type { Surface } from '../parts/surface.ts'
+import { squaredGap } from '../vectors.ts'
 
 /** Square metres, as seen. A smaller part says nothing by its shape. */
 const SPECK = 0.00025
@@ -78,14 +73,17 @@ function isScrap(surface: Surface, part: Part, parts: Part[]): boolean {
   return area < SCRAP && (!isBlockSized || !(facesOf(surface, part).squareness > SQUARE) || parts.some(isPieceOf))
 }
 
-/** Everything above the table, one part for each thing: objects, arms and background alike. */
-export function findThings(surface: Surface): Part[] {
-  const convex = findConvexParts(surface).filter((cells) => areaOf(surface.widths, cells) >= SPECK)
-  let parts = withRest(
+/** Parts from these sets of cells. Specks, and the cells in no set, go to their neighbours. */
+export function partsFrom(surface: Surface, sets: Int32Array[]): Part[] {
+  const large = sets.filter((cells) => areaOf(surface.widths, cells) >= SPECK)
+  return withRest(
     surface,
-    convex.map((cells) => partOf(surface, cells)),
+    large.map((cells) => partOf(surface, cells)),
   )
-  for (const step of [joinFolds, splitAtSeams, joinVessels, joinOccluded]) parts = step(surface, parts)
+}
+
+/** Gives each part that is too small to be an object to the part that it is linked to. */
+export function absorbScraps(surface: Surface, parts: Part[]): Part[] {
   const whole = parts.filter((part) => !isScrap(surface, part, parts))
   return whole.length < parts.length ? withRest(surface, whole) : parts
 }

@@ -1,10 +1,10 @@
-import { chordsBetween, endsOf, flushShare, riseOver } from './chords.ts'
-import { isOnePaint, isPlain } from './colour.ts'
-import { Groups } from './groups.ts'
-import { joined, ownersOf, type Part } from './parts.ts'
-import { bulgeOf } from './pose.ts'
-import type { Surface } from './surface.ts'
-import { squaredGap } from './vectors.ts'
+import { chordsBetween, endsOf, flushShare, riseOver } from './convexity.ts'
+import { isOnePaint, isPlain } from '../parts/colour.ts'
+import { DisjointSets } from '../disjoint-sets.ts'
+import { joined, ownersOf, type Part } from '../parts/part.ts'
+import { bulgeOf } from '../parts/form.ts'
+import type { Surface } from '../parts/surface.ts'
+import { squaredGap } from '../vectors.ts'
 
 /** Cells from a border at which the surface is clear of it. */
 const CLEAR_OF = 3
@@ -27,8 +27,8 @@ function isFold(surface: Surface, a: Part, b: Part, rise: number): boolean {
   return flushShare(surface, chordsBetween(endsOf(surface, a), endsOf(surface, b))) !== undefined
 }
 
-/** Joins parts that meet at a shallow fold, such as a dent or a ripple in the depth image. */
-export function joinFolds(surface: Surface, parts: Part[]): Part[] {
+/** Joins parts that meet at a shallow fold, such as a dent or a ripple in the depth image, if `mayJoin` allows. */
+export function joinFolds(surface: Surface, parts: Part[], mayJoin?: typeof isOnePaint): Part[] {
   const { links, xyz, count, grid, places, columns } = surface
   const owners = ownersOf(surface, parts)
   const walk = (cell: number, side: number): number => {
@@ -49,11 +49,12 @@ export function joinFolds(surface: Surface, parts: Part[]): Part[] {
       borders.set(key, border)
     }
   }
-  const groups = new Groups(parts.length)
+  const groups = new DisjointSets(parts.length)
   const grown = [...parts]
   for (const [key, { length, rise }] of [...borders].sort(([, a], [, b]) => b.length - a.length)) {
     const [a, b] = [Math.floor(key / parts.length), key % parts.length].map((at) => groups.rootOf(at))
-    if (a === b || length < SHORTEST || !isFold(surface, grown[a], grown[b], rise / length)) continue
+    if (a === b || length < SHORTEST || mayJoin?.(surface, grown[a], grown[b]) === false) continue
+    if (!isFold(surface, grown[a], grown[b], rise / length)) continue
     groups.join(a, b)
     grown[a] = joined(surface, [grown[a], grown[b]])
   }

@@ -1,8 +1,8 @@
-import { CHORDS, chordsBetween, DOUBT, endsOf, flushShare } from './chords.ts'
-import { Groups } from './groups.ts'
-import { joined, ownersOf, type Part } from './parts.ts'
-import { CLEAR, type Surface } from './surface.ts'
-import { lengthOf, minus, pointAt } from './vectors.ts'
+import { CHORDS, chordsBetween, DOUBT, endsOf, flushShare } from './convexity.ts'
+import { DisjointSets } from '../disjoint-sets.ts'
+import { joined, ownersOf, type Part } from '../parts/part.ts'
+import { CLEAR, type Surface } from '../parts/surface.ts'
+import { lengthOf, minus, pointAt } from '../vectors.ts'
 
 const STEPS = 12
 /** Metres between the centres of two parts of one object, at most. */
@@ -64,7 +64,7 @@ function continues(surface: Surface, owners: Int32Array, first: number[], second
 export function joinOccluded(surface: Surface, parts: Part[]): Part[] {
   const owners = ownersOf(surface, parts)
   const samples = parts.map((part) => endsOf(surface, part))
-  const groups = new Groups(parts.length)
+  const groups = new DisjointSets(parts.length)
   for (let a = 0; a < parts.length; a++) {
     for (let b = 0; b < a; b++) {
       if (lengthOf(minus(parts[a].centre, parts[b].centre)) > FURTHEST) continue

@@ -1,7 +1,7 @@
-import { isOnePaint } from './colour.ts'
-import { joined, someCells, type Part } from './parts.ts'
-import { axisOf, bulgeOf, distanceFrom, type Axis } from './pose.ts'
-import type { Surface } from './surface.ts'
+import { isOnePaint } from '../parts/colour.ts'
+import { joined, someCells, type Part } from '../parts/part.ts'
+import { axisOf, bulgeOf, distanceFrom, type Axis } from '../parts/form.ts'
+import type { Surface } from '../parts/surface.ts'
 
 /** Metres by which the two sides of a wall, or of a rim, may seem to differ. */
 const SLACK = 0.015

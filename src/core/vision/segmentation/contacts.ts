@@ -1,6 +1,6 @@
-import { ownersOf, type Part } from './parts.ts'
-import { ARM, BORDER, UNSEEN, type Surface } from './surface.ts'
-import { squaredGap } from './vectors.ts'
+import { ownersOf, type Part } from '../parts/part.ts'
+import { ARM, BORDER, UNSEEN, type Surface } from '../parts/surface.ts'
+import { squaredGap } from '../vectors.ts'
 
 /** Metres across which two things touch. */
 const TOUCH = 0.025
