@@ -12,21 +12,13 @@ import {
   type Grammar,
 } from './grammar.ts'
 import { phraseOf } from './lexicon.ts'
-import { compacted, cross, fact, hashOf, mix, type Choice, type Decision } from './log-linear.ts'
+import { cross, fact, hashOf, mix, NONE, type Choice, type Decision } from './log-linear.ts'
+import type { Shape } from './shape.ts'
 import { START } from './tagger.ts'
 import type { Utterance } from './utterance.ts'
-import { isHead, labelOf, symbolOf, type Segment } from './treebank.ts'
+import { labelOf, symbolOf, type Segment } from './treebank.ts'
 
 export const NO_SEGMENT: Segment = { start: 0, end: 0, symbol: START }
-
-/** A hash of a node's children, with the values that decide what else it can take. */
-export function outlineOf({ label, children }: Frame | RclNode): number {
-  let outline = hashOf(label)
-  for (const child of children) {
-    outline = mix(outline, hashOf(isHead(child.label) ? (child.value ?? '') : child.label))
-  }
-  return outline
-}
 
 function contextsOf(utterance: Utterance, frame: Frame, previous: Segment, next: Segment | undefined): number[] {
   const { words } = utterance
@@ -56,10 +48,10 @@ export interface BridgeChoice extends Choice {
 }
 
 /** The hashed facts about a bridge that depend on its steps alone. */
-const shapes = new WeakMap<Bridge, { closed: number; opening: number; parts: number[] }>()
+const bridgeHashes = new WeakMap<Bridge, { closed: number; opening: number; parts: number[] }>()
 
-function shapeOf(bridge: Bridge): NonNullable<ReturnType<typeof shapes.get>> {
-  let shape = shapes.get(bridge)
+function hashesOf(bridge: Bridge): NonNullable<ReturnType<typeof bridgeHashes.get>> {
+  let shape = bridgeHashes.get(bridge)
   if (!shape) {
     // Leaves unsaid at the end of the nodes being closed come before the host is reached.
     const firstOpening = bridge.findIndex((step) => step !== CLOSE && !isUnsaid(step))
@@ -67,7 +59,7 @@ function shapeOf(bridge: Bridge): NonNullable<ReturnType<typeof shapes.get>> {
     const unsaid = bridge.filter(isUnsaid).flatMap((step) => [`unsaid ${step}`, 'unsaid'])
     const opening = hashOf(bridge.slice(closing.length).join())
     shape = { closed: closing.filter((step) => step === CLOSE).length, opening, parts: unsaid.map(hashOf) }
-    shapes.set(bridge, shape)
+    bridgeHashes.set(bridge, shape)
   }
   return shape
 }
@@ -81,18 +73,17 @@ export function bridgeChoices(
   next?: Segment,
 ): BridgeChoice[] {
   const bridges = grammar.bridges(from, next && labelOf(next.symbol))
-  if (bridges.length < 2) return bridges.map((bridge) => ({ bridge, features: [] }))
+  if (bridges.length < 2) return bridges.map((bridge) => ({ bridge, features: NONE }))
   const contexts = contextsOf(utterance, from, previous, next)
-  const open: { label: number; outline: number }[] = []
-  for (let frame: Frame | undefined = from; frame; frame = frame.parent)
-    open.push({ label: hashOf(frame.label), outline: outlineOf(frame) })
+  const open: Shape[] = []
+  for (let frame: Frame | undefined = from; frame; frame = frame.parent) open.push(frame.shape)
   return bridges.map((bridge) => {
-    const { closed, opening, parts: unsaid } = shapeOf(bridge)
+    const { closed, opening, parts: unsaid } = hashesOf(bridge)
     const host = open[closed]
-    const parts = [...unsaid, mix(host.label, opening), mix(host.label, closed), mix(host.outline, opening)]
+    const parts = [...unsaid, mix(host.labelHash, opening), mix(host.labelHash, closed), mix(host.outline, opening)]
     if (closed > 0) parts.push(open[0].outline)
     if (closed > 2) parts.push(mix(open[2].outline, 2))
-    return { bridge, features: cross(parts, contexts) }
+    return { bridge, features: NONE, parts, contexts }
   })
 }
 
@@ -105,7 +96,7 @@ export function attachmentDecisions(grammar: Grammar, utterance: Utterance, tree
     const choices = bridgeChoices(grammar, utterance, frame, previous, segment)
     const right = choices.findIndex((choice) => choice.bridge.join() === bridge.join())
     if (right < 0) break
-    if (choices.length > 1) decisions.push({ choices: choices.map(compacted), right })
+    if (choices.length > 1) decisions.push({ choices, right })
     if (next && segment) [frame, previous] = [withChild(bridge.reduce(takeStep, frame), next), segment]
   }
   return decisions

@@ -1,4 +1,6 @@
 import { branch, leaf, type RclNode } from '../../rcl/tree.ts'
+import { cached } from '../cached.ts'
+import { Shape } from './shape.ts'
 import { Tally } from './tally.ts'
 import { labelOf, symbolOf, valueOf } from './treebank.ts'
 
@@ -7,8 +9,7 @@ export interface Frame {
   label: string
   children: RclNode[]
   parent?: Frame
-  /** The grammar's states of the nodes around it. */
-  path: string
+  shape: Shape
 }
 
 /**
@@ -25,14 +26,14 @@ const SEQUENCE = 'sequence'
 const MOST_UNSAID = 2
 const MOST_OPENED = 6
 
-export const ROOT: Frame = { label: SEQUENCE, children: [], path: '' }
+export const ROOT: Frame = { label: SEQUENCE, children: [], shape: Shape.of(branch(SEQUENCE, [])) }
 
 export const isUnsaid = (step: string): boolean => step !== CLOSE && !step.startsWith(OPEN)
 export const withChild = (frame: Frame, child: RclNode): Frame => ({
   label: frame.label,
   children: [...frame.children, child],
   parent: frame.parent,
-  path: frame.path,
+  shape: frame.shape.with(child),
 })
 
 /** An entity's next child depends on its last alone, so that descriptions combine freely. Elsewhere, on its last two. */
@@ -46,14 +47,9 @@ const unsaidStateOf = (label: string, children: RclNode[], outer: string | undef
 
 export function takeStep(frame: Frame, step: string): Frame {
   if (step === CLOSE) return withChild(frame.parent!, branch(frame.label, frame.children))
-  if (step.startsWith(OPEN))
-    return {
-      label: step.slice(1),
-      children: [],
-      parent: frame,
-      path: `${stateOf(frame.label, frame.children)} ${frame.path}`,
-    }
-  return withChild(frame, leaf(labelOf(step), valueOf(step)))
+  if (!step.startsWith(OPEN)) return withChild(frame, leaf(labelOf(step), valueOf(step)))
+  const label = step.slice(1)
+  return { label, children: [], parent: frame, shape: frame.shape.opening(label) }
 }
 
 export function treeOf({ children }: Frame): RclNode {
@@ -82,10 +78,19 @@ export function derivationOf(tree: RclNode): { bridge: Bridge; next?: RclNode }[
   return derivation
 }
 
+/** The bridges found from frames in one state, by label, and from those with a further state around them. */
+interface Found {
+  bridges: Map<string | undefined, Bridge[]>
+  within: Map<string, Found>
+}
+
+const nothingFound = (): Found => ({ bridges: new Map(), within: new Map() })
+
 /** Which child may follow which under each label. */
 export class Grammar {
   readonly steps: Tally
-  readonly #bridges = new Map<string, Bridge[]>()
+  readonly #found = nothingFound()
+  readonly #states = new Map<Shape, string>()
 
   constructor(steps: Tally) {
     this.steps = steps
@@ -93,10 +98,19 @@ export class Grammar {
 
   /** Every way on from a frame to an aligned leaf with this label or, given none, to the end of the tree. */
   bridges(from: Frame, label: string | undefined): Bridge[] {
-    const key = `${label} ${stateOf(from.label, from.children)} ${from.path}`
-    const known = this.#bridges.get(key)
-    if (known) return known
+    let found = this.#found
+    for (let frame: Frame | undefined = from; frame; frame = frame.parent) {
+      const { shape, label: own, children } = frame
+      found = cached(
+        found.within,
+        cached(this.#states, shape, () => stateOf(own, children)),
+        nothingFound,
+      )
+    }
+    return cached(found.bridges, label, () => this.#search(from, label))
+  }
 
+  #search(from: Frame, label: string | undefined): Bridge[] {
     const found: Bridge[] = []
     const extend = (frame: Frame, bridge: Bridge, unsaid: number, opened: number): void => {
       const states = [
@@ -116,7 +130,6 @@ export class Grammar {
       }
     }
     extend(from, [], 0, 0)
-    this.#bridges.set(key, found)
     return found
   }
 }

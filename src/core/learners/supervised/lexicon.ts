@@ -69,18 +69,18 @@ export class Lexicon {
     this.#numericLabels = [...new Set(this.symbols.map(labelOf))].filter(isNumeric)
   }
 
-  /**
-   * The symbols that a run of words may say though it never has: it starts and ends as phrases with their label do,
-   * and holds only their words and function words, one of which goes with the symbol.
-   */
+  /** The labels whose phrases start as this run of words does, and hold all of them but function words. */
+  labelsBegunBy(keys: string[]): string[] {
+    const fits = (label: string): boolean =>
+      keys.every(
+        (key) => key === UNKNOWN || this.#roles.of(`in ${key}`).has(label) || this.words.commonest(key) === SKIP,
+      )
+    return [...this.#roles.of(`first ${keys[0]}`).keys()].filter(fits)
+  }
+
+  /** The symbols that a run of words may say though it never has: it ends as phrases of such a label do too. */
   composedSymbols(keys: string[]): LeafSymbol[] {
-    const labels = [...this.#roles.of(`first ${keys[0]}`).keys()].filter(
-      (label) =>
-        this.#roles.of(`last ${keys.at(-1)}`).has(label) &&
-        keys.every(
-          (key) => key === UNKNOWN || this.#roles.of(`in ${key}`).has(label) || this.words.commonest(key) === SKIP,
-        ),
-    )
+    const labels = this.labelsBegunBy(keys).filter((label) => this.#roles.of(`last ${keys.at(-1)}`).has(label))
     if (labels.length === 0) return []
     const kin = keys.flatMap((key) => [...this.kinOf(key)].filter(([, reason]) => reason !== 'sibling'))
     return kin.map(([symbol]) => symbol).filter((symbol) => labels.includes(labelOf(symbol)))

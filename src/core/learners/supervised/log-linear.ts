@@ -13,10 +13,11 @@ export function hashOf(name: string): number {
   return hash
 }
 
-export function mix(first: number, second: number): number {
-  const mixed = Math.imul(first ^ (first >>> 15), 0x21f0aaad) + second
-  return Math.imul(mixed ^ (mixed >>> 16), 0x735a2d97)
-}
+const stirred = (first: number): number => Math.imul(first ^ (first >>> 15), 0x21f0aaad)
+const blended = (sum: number): number => Math.imul(sum ^ (sum >>> 16), 0x735a2d97)
+const featureAt = (sum: number): number => blended(sum) >>> (32 - TABLE_BITS)
+
+export const mix = (first: number, second: number): number => blended((stirred(first) + second) | 0)
 
 /** The hash of a named fact with up to three values. Joining them as text first would cost most of the parser's time. */
 export function fact(name: string, first = '', second = '', third = ''): number {
@@ -26,7 +27,7 @@ export function fact(name: string, first = '', second = '', third = ''): number 
 /** Adds a feature for each pair of a part of a choice and a fact of its context, both hashed. */
 export function cross(parts: number[], contexts: number[], features: number[] = []): number[] {
   for (const part of parts) {
-    for (const context of contexts) features.push(mix(part, context) >>> (32 - TABLE_BITS))
+    for (const context of contexts) features.push(featureAt((stirred(part) + context) | 0))
   }
   return features
 }
@@ -37,13 +38,13 @@ export const weightsNamed = (weights: Record<string, number>): [feature: number,
   Object.entries(weights).map(([name, weight]) => [featuresNamed([name])[0], weight])
 
 export interface Choice {
-  features: ArrayLike<number>
+  features: number[]
   /** The values of the first few features. The rest are 1. */
   values?: number[]
+  /** It also has the features `cross(parts, contexts)`. Choices share these lists, so training holds little. */
+  parts?: number[]
+  contexts?: number[]
 }
-
-/** The choice alone, in the least memory, to keep for training. */
-export const compacted = ({ features, values }: Choice): Choice => ({ features: new Int32Array(features), values })
 
 /** Choices of which the one at index `right` was made. */
 export interface Decision {
@@ -55,22 +56,27 @@ export type Weights = Float32Array
 /** Pairs of the gap since the last weight that is not 0, and that weight times PRECISION. */
 export type PackedWeights = number[]
 
-export function scoreOf({ features, values }: Choice, weights: Weights): number {
+export const NONE: number[] = []
+
+function scoreOf({ features, values = NONE, parts = NONE, contexts = NONE }: Choice, weights: Weights): number {
   let score = 0
-  let at = 0
-  if (values) for (; at < values.length; at++) score += weights[features[at]] * values[at]
-  for (; at < features.length; at++) score += weights[features[at]]
+  for (let at = 0; at < features.length; at++) score += weights[features[at]] * (at < values.length ? values[at] : 1)
+  for (let part = 0; part < parts.length; part++) {
+    const base = stirred(parts[part])
+    for (let at = 0; at < contexts.length; at++) score += weights[featureAt((base + contexts[at]) | 0)]
+  }
   return score
 }
 
-function logSoftmax(scores: number[]): number[] {
-  const most = scores.reduce((a, b) => Math.max(a, b), -Infinity)
-  const total = most + Math.log(scores.reduce((sum, score) => sum + Math.exp(score - most), 0))
-  return scores.map((score) => score - total)
+export function logProbabilities(choices: Choice[], weights: Weights): number[] {
+  const scores: number[] = []
+  let [most, sum] = [-Infinity, 0]
+  for (const choice of choices) most = Math.max(most, (scores[scores.length] = scoreOf(choice, weights)))
+  for (const score of scores) sum += Math.exp(score - most)
+  const total = most + Math.log(sum)
+  for (let at = 0; at < scores.length; at++) scores[at] -= total
+  return scores
 }
-
-export const logProbabilities = (choices: Choice[], weights: Weights): number[] =>
-  logSoftmax(choices.map((choice) => scoreOf(choice, weights)))
 
 export interface Schedule {
   epochs: number
@@ -88,21 +94,29 @@ export function trainWeights(decisions: Decision[], { epochs, rate, seed, start 
   const weights = new Float32Array(TABLE_SIZE)
   const squares = new Float32Array(TABLE_SIZE).fill(1)
   for (const [feature, weight] of start) weights[feature] = weight
-  const random = seededRandom(seed)
-  for (let epoch = 0; epoch < epochs; epoch++) {
-    for (const { choices, right } of shuffled(random, decisions)) {
-      logProbabilities(choices, weights).forEach((logProbability, index) => {
-        const error = Number(index === right) - Math.exp(logProbability)
-        if (Math.abs(error) < NEGLIGIBLE) return
-        const { features, values = [] } = choices[index]
-        for (let at = 0; at < features.length; at++) {
-          const gradient = at < values.length ? error * values[at] : error
-          squares[features[at]] += gradient * gradient
-          weights[features[at]] += (rate * gradient) / Math.sqrt(squares[features[at]])
-        }
-      })
+  const nudge = (feature: number, gradient: number): void => {
+    squares[feature] += gradient * gradient
+    weights[feature] += (rate * gradient) / Math.sqrt(squares[feature])
+  }
+  function learn({ features, values = NONE, parts = NONE, contexts = NONE }: Choice, error: number): void {
+    for (let at = 0; at < features.length; at++) nudge(features[at], at < values.length ? error * values[at] : error)
+    for (const part of parts) {
+      const base = stirred(part)
+      for (let at = 0; at < contexts.length; at++) nudge(featureAt((base + contexts[at]) | 0), error)
     }
   }
+  const random = seededRandom(seed)
+  /** Says whether there was anything to learn. */
+  function study({ choices, right }: Decision): boolean {
+    const scores = logProbabilities(choices, weights)
+    for (let at = 0; at < scores.length; at++) {
+      const error = Number(at === right) - Math.exp(scores[at])
+      if (Math.abs(error) >= NEGLIGIBLE) learn(choices[at], error)
+    }
+    return 1 - Math.exp(scores[right]) >= NEGLIGIBLE
+  }
+  // A decision with nothing left to teach is left out of later epochs, as two thirds are after the first.
+  for (let epoch = 0, doubtful = decisions; epoch < epochs; epoch++) doubtful = shuffled(random, doubtful).filter(study)
   return unpackWeights(packWeights(weights))
 }
 

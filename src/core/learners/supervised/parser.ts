@@ -80,10 +80,10 @@ function search(parser: Parser, utterance: Utterance, prior: number, beam: Beam)
       if (score < -beam.margin) return []
       let [reached, usual] = [frame, soFar]
       for (const step of choices[index].bridge) {
-        usual += parser.prior.ofStep(reached, step)
+        usual += parser.prior.ofStep(reached.shape, step)
         reached = takeStep(reached, step)
       }
-      usual += parser.prior.ofStep(reached, node ?? CLOSE)
+      usual += parser.prior.ofStep(reached.shape, node ?? CLOSE)
       return {
         frame: node ? withChild(reached, node) : reached,
         last: segment ?? last,
@@ -113,11 +113,11 @@ function search(parser: Parser, utterance: Utterance, prior: number, beam: Beam)
     for (const [previous, group] of Map.groupBy(settle(arriving[start]), ({ last }) => last.symbol)) {
       const choices = segmentChoices(utterance, start, previous)
       logProbabilities(choices, parser.tagging).forEach((score, index) => {
-        const { segment } = choices[index]
-        const pending = segment.symbol === SKIP ? undefined : segment
-        if (pending && score < -beam.margin) return
+        const { symbol, length } = choices[index]
+        if (symbol !== SKIP && score < -beam.margin) return
+        const pending = symbol === SKIP ? undefined : { start, end: start + length, symbol }
         for (const { frame, last, tagging, attaching, usual } of group) {
-          arriving[segment.end].push({ frame, last, tagging: tagging + score, attaching, usual, pending })
+          arriving[start + length].push({ frame, last, tagging: tagging + score, attaching, usual, pending })
         }
       })
     }

@@ -1,21 +1,13 @@
 import { nodesOf } from '../../rcl/elements.ts'
 import type { RclNode } from '../../rcl/tree.ts'
-import { CLOSE, derivationOf, ROOT, takeStep, withChild, type Frame } from './grammar.ts'
+import { cached } from '../cached.ts'
+import { CLOSE, derivationOf, ROOT, takeStep, withChild } from './grammar.ts'
+import { nameOf, type Shape } from './shape.ts'
 import { Tally } from './tally.ts'
-import { isHead, symbolOf, type Annotated } from './treebank.ts'
+import { type Annotated } from './treebank.ts'
 
 /** The probability of an outcome never seen in any context. */
 const UNSEEN = 1e-3
-
-const nameOf = (node: RclNode): string => (isHead(node.label) ? symbolOf(node) : node.label)
-
-/** Ever narrower views of where the next step is taken. */
-function contextsOf({ label, children, parent }: Frame): string[] {
-  const last = `${label} ${children.at(-1)?.label}`
-  const outer = parent?.children.at(-1)
-  const all = `${label}: ${children.map(nameOf).join()}`
-  return [label, last, `${last} in ${parent?.label}`, all, `${all} in ${parent?.label} ${outer && nameOf(outer)}`]
-}
 
 function gapsOf({ tree, words }: Pick<Annotated, 'tree' | 'words'>): { contexts: string[]; key: string }[] {
   const said = nodesOf(tree)
@@ -37,7 +29,7 @@ function gapsOf({ tree, words }: Pick<Annotated, 'tree' | 'words'>): { contexts:
 export class Prior {
   readonly counts: Tally
   readonly #totals: Map<string, number>
-  readonly #contexts = new WeakMap<Frame, string[]>()
+  readonly #ofSteps = new Map<Shape, Map<string | Shape, number>>()
 
   constructor(counts: Tally) {
     this.counts = counts
@@ -56,12 +48,15 @@ export class Prior {
   }
 
   /** The log probability of a bridge's step or an aligned leaf. How common a leaf's value is, the tagger already knows. */
-  ofStep(frame: Frame, step: string | RclNode): number {
-    let contexts = this.#contexts.get(frame)
-    if (!contexts) this.#contexts.set(frame, (contexts = contextsOf(frame)))
-    if (typeof step === 'string') return Math.log(this.#probability(contexts, step))
-    const name = nameOf(step)
-    return Math.log(this.#probability(contexts, `said ${name}`) / this.#probability([`value of ${step.label}`], name))
+  ofStep(shape: Shape, step: string | RclNode): number {
+    const known = cached(this.#ofSteps, shape, () => new Map())
+    if (typeof step === 'string') return cached(known, step, () => Math.log(this.#probability(shape.contexts, step)))
+    return cached(known, shape.with(step), () => {
+      const name = nameOf(step)
+      return Math.log(
+        this.#probability(shape.contexts, `said ${name}`) / this.#probability([`value of ${step.label}`], name),
+      )
+    })
   }
 
   /** How much likelier than usual the skipped words are between the leaves that they fall between. */
@@ -77,7 +72,7 @@ export function learnPrior(sentences: Annotated[]): Prior {
   const counts = new Tally()
   for (const sentence of sentences) {
     let frame = ROOT
-    const count = (outcome: string): void => contextsOf(frame).forEach((context) => counts.add(context, outcome))
+    const count = (outcome: string): void => frame.shape.contexts.forEach((context) => counts.add(context, outcome))
     for (const { bridge, next } of derivationOf(sentence.tree)) {
       for (const step of bridge) {
         count(step)
