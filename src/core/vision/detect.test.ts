@@ -196,7 +196,7 @@ describe.each(['robot', 'hand'] as const)('a %s', (arm) => {
     const hints = {
       table: camera.table,
       gripper: hint === 'gripper' ? held.position : undefined,
-      arm: hint === 'arm' ? armOf(scene).map((link) => ({ ...link, radius: link.radius + 0.004 })) : undefined,
+      arm: hint === 'arm' ? armOf(scene) : undefined,
     }
     match(detect(cloud, hints).scene, objects, 0.012)
   })

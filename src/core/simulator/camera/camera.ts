@@ -60,10 +60,19 @@ export class SimulatedCamera {
 
   /** An object is drawn as its `features.shape`, or as a box. `grip` runs from 0, open, to 1. */
   render(scene: Scene, time = 0, grip?: number): RgbdFrame {
+    return { time, intrinsics: this.intrinsics, ...this.#sense(this.#draw(scene, grip)) }
+  }
+
+  /** The colours alone, with none of the sensor's noise. */
+  paint(scene: Scene): Uint8Array {
+    return this.#draw(scene).rgb.slice()
+  }
+
+  #draw(scene: Scene, grip?: number): Canvas {
     const canvas = this.#canvas
     canvas.copy(this.#empty)
     scene.objects.forEach((object, index) => canvas.draw(bodyOf(object), index + 1))
     for (const link of armOf(scene, grip)) for (const body of capsuleBodies(link, this.#armColour)) canvas.draw(body)
-    return { time, intrinsics: this.intrinsics, ...this.#sense(canvas) }
+    return canvas
   }
 }

@@ -16,6 +16,8 @@ export const OVERHANG = 0.1
 export const CEILING = 0.6
 /** Neighbours further apart than this many cell widths are on different surfaces. */
 const JUMP = 5
+/** Metres by which noise puts the arm's own points outside its links. */
+const ARM_MARGIN = 0.005
 const BLURS = 2
 /** A point is above the table if it is higher than this, and this many times the table's median error more. */
 const CLEARANCE = 0.002
@@ -68,7 +70,7 @@ function isInside({ from, to, radius }: Capsule, x: number, y: number, z: number
   const [ax, ay, az] = [to[0] - from[0], to[1] - from[1], to[2] - from[2]]
   const [px, py, pz] = [x - from[0], y - from[1], z - from[2]]
   const along = Math.max(0, Math.min(1, (px * ax + py * ay + pz * az) / (ax * ax + ay * ay + az * az) || 0))
-  return (px - along * ax) ** 2 + (py - along * ay) ** 2 + (pz - along * az) ** 2 < radius * radius
+  return (px - along * ax) ** 2 + (py - along * ay) ** 2 + (pz - along * az) ** 2 < (radius + ARM_MARGIN) ** 2
 }
 
 /** The pixel from which the cell at this place takes its square. */

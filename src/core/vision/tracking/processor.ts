@@ -19,8 +19,6 @@ import { distanceToBox, TrackRecorder } from './track.ts'
 /** Seconds between detections of the whole scene, when all is at rest and when something moves. */
 const CENSUS_INTERVAL = 0.4
 const BUSY_INTERVAL = 3
-/** Metres by which noise puts the arm's own points outside its links. */
-const ARM_MARGIN = 0.005
 
 export interface ProcessorOptions {
   /** From calibration. Without it, the table is found in the first frame. */
@@ -157,8 +155,7 @@ export class TakeProcessor {
     const isBusy = this.#census.subjects.some(({ follower }) => follower.isMoving)
     if (frame.time - this.#counted < (isBusy ? BUSY_INTERVAL : CENSUS_INTERVAL)) return
     this.#counted = frame.time
-    const arm = gripper?.arm?.map((link) => ({ ...link, radius: link.radius + ARM_MARGIN }))
-    const detection = detect(cloudOf(frame, this.#xyz), { table, arm, gripper: gripper?.position })
+    const detection = detect(cloudOf(frame, this.#xyz), { table, arm: gripper?.arm, gripper: gripper?.position })
     this.#census.take(view, detection, gripper)
     // The held object's centre may have been corrected.
     this.#hold = undefined
