@@ -64,7 +64,8 @@ async function checkDialog(opener: string | RegExp) {
   await check(`dialog from ${opener}`)
   await page.keyboard.press('Escape')
   await dialog.waitFor({ state: 'detached' })
-  expect.soft(await control.and(page.locator(':focus')).count(), `focus back on ${opener}`).toBe(1)
+  const focused = await page.evaluate(() => document.activeElement?.outerHTML.slice(0, 80))
+  expect.soft(await control.and(page.locator(':focus')).count(), `${opener} lost the focus to ${focused}`).toBe(1)
 }
 
 async function checkTabs(list: string) {

@@ -179,6 +179,20 @@ describe('in mid-move', () => {
     expect((await baxter.settled()).ahead).toBeLessThan(0.001)
   })
 
+  it("goes little further when the robot's thread dies, says so, and can still be closed", async () => {
+    await arm.close()
+    const started = once(process, 'worker')
+    arm = await connectArm(roscore.uri, baxter)
+    const [thread] = await started
+    const { ended } = await inMidMove()
+    await baxter.set({ measure: true })
+    await thread.terminate()
+    expect(await ended).toMatch(/thread crashed/)
+    expect(arm.status).toMatchObject({ isLost: true })
+    expect((await baxter.settled()).travel).toBeLessThan(OVERRUN)
+    await expect(arm.robot.enable(SPEEDS[0])).rejects.toThrow()
+  })
+
   async function inAnotherProcess() {
     const input = JSON.stringify({ master: roscore.uri, calibration: baxter.calibration, scene: await baxter.see() })
     const child = spawn(process.execPath, [join(import.meta.dirname, 'lone-driver.ts'), input], { detached: true })

@@ -16,7 +16,7 @@ import { CHANNELS } from '../../src/main/capture/take/layout.ts'
 import { button, command, launchChromium, showTab } from '../e2e/browser.ts'
 import { startServe } from '../e2e/serve.ts'
 import { jsonLines } from '../scratch.ts'
-import { camera, CORNERS, RED_ON_BLUE, startBaxter, type Baxter } from './baxter.ts'
+import { BLOCKS, camera, CORNERS, RED_ON_BLUE, startBaxter, type Baxter } from './baxter.ts'
 import { filmTable } from './film.ts'
 import { kill, startRoscore, type Roscore } from './roscore.ts'
 
@@ -141,6 +141,23 @@ async function expectAtRest() {
   expect(await baxter.settled()).toMatchObject({ commands: 0, travel: 0 })
 }
 
+it('stops when its project is closed, and forgets what was confirmed', async () => {
+  await baxter.tidy({ enabled: true })
+  await baxter.settled()
+  await api.robot.enable({})
+  const { id: preview } = await api.drive.read(COMMAND)
+  const heartbeat = setInterval(() => api.drive.attend({ preview }), ATTEND_MS)
+  onTestFinished(() => clearInterval(heartbeat))
+  const motion = api.drive.carryOut({ preview, confirmed: true })
+  await expectUnderWay()
+  await api.projects.close()
+  expect(await motion).toEqual({ outcome: 'stopped' })
+  await expectAtRest()
+  await api.projects.open({ path: project })
+  await connect()
+  await expect(api.drive.carryOut({ preview, confirmed: true })).rejects.toThrow(/scene has changed/)
+})
+
 it('is driven from the built page, and stopped from any view of it', { timeout: 300_000 }, async () => {
   await api.projects.close()
   const server = await startServe('--project', project)
@@ -191,9 +208,22 @@ it('is driven from the built page, and stopped from any view of it', { timeout: 
   await expectEnded('Stopped.')
 
   await confirm()
-  await page.evaluate(() => Object.defineProperty(document, 'hidden', { value: true }))
+  await page.getByLabel('Model in use').focus()
+  await page.getByText('lost the keyboard').waitFor()
+  await expectEnded('The move failed.')
+
+  await confirm()
+  await page.evaluate(() => Object.defineProperty(document, 'hidden', { value: true, configurable: true }))
   await page.getByText('closed, hidden or hung').waitFor()
   await expectEnded('The move failed.')
+  await page.evaluate(() => delete document.hidden)
+
+  await confirm()
+  await page.close()
+  await baxter.settled()
+  await baxter.settled()
+  await expectAtRest()
+  expect((await baxter.set()).objects[0].position).toEqual(BLOCKS[0].position.map((at) => expect.closeTo(at, 2)))
 })
 
 it('is driven from a terminal, which takes no answer typed ahead', { timeout: 300_000 }, async () => {

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { doubtsAbout, isDoable, optionsOf } from './decide.ts'
+import { doubtsAbout, isDoable, isStop, kindOf, optionsOf, refusalOf } from './decide.ts'
 
 const moves = [{ object: 'o1', held: true }]
 
@@ -23,4 +23,31 @@ it('offers only what the arm can do, under the index that the backend knows it b
   const alternatives = [{ targets: ['o1', 'o2'] }, { moves, confidence: 0.0001 }, { targets: ['o3'], confidence: 0.2 }]
   expect(optionsOf({ moves, alternatives })).toMatchObject([{ letter: 'A' }, { letter: 'B', alternative: 2 }])
   expect(isDoable({})).toBe(false)
+})
+
+const word = (text: string, tag = 'function', more = {}) => ({ text, tag, ...more })
+const zorp = word('zorp', 'colour', { unknown: true })
+
+it('offers no move that rests on unknown words alone', () => {
+  const guessed = { moves, confidence: 0.9, words: [word('make', 'action', { readAs: 'take' }), word('the'), zorp] }
+  expect([kindOf(guessed), refusalOf(guessed)]).toEqual(['nonsense', 'I do not know the words “make” or “zorp”.'])
+  expect(kindOf({ moves, words: [word('take', 'action'), zorp] })).toBe('move')
+  expect(kindOf({ moves })).toBe('move')
+})
+
+it('names an unknown word beside a problem, which it may have caused', () => {
+  const reading = { problem: 'I see no “ball” here.', words: [zorp, word('ball', 'shape')] }
+  expect(refusalOf(reading)).toBe('I see no “ball” here. I do not know the word “zorp”.')
+})
+
+it.each([
+  [0.4, 0.3, 'More than one move fits.'],
+  [0.6, 0.1, 'I am only 60% sure.'],
+  [0.001, 0.001, 'This is only a guess.'],
+])('tells the doubt at %s against %s', (confidence, second, doubt) => {
+  expect(doubtsAbout({ moves, confidence, alternatives: [{ moves, confidence: second }] })).toEqual([doubt])
+})
+
+it('takes a typed stop for Stop', () => {
+  expect(['stop', ' STOP!', 'stop the ball'].map(isStop)).toEqual([true, true, false])
 })

@@ -14,9 +14,17 @@ const TABLE_TOP = new Plane(new Vector3(0, 0, 1))
 /** Those of stages that have gone. A new one takes long to make, and must compile every shader again. */
 const spares: WebGLRenderer[] = []
 
+function newRenderer(): WebGLRenderer {
+  const renderer = new WebGLRenderer({ antialias: true, alpha: true })
+  renderer.shadowMap.enabled = true
+  // Asking for each shader's log stalls the page until it is compiled.
+  renderer.debug.checkShaderErrors = false
+  return renderer
+}
+
 function takeRenderer(): WebGLRenderer {
   const spare = spares.pop()
-  if (!spare) return new WebGLRenderer({ antialias: true, alpha: true })
+  if (!spare) return newRenderer()
   if (spare.getContext().isContextLost()) return takeRenderer()
   spare.clear()
   return spare
@@ -31,15 +39,17 @@ export class Stage {
   readonly #layers = new Map<string, { drawnFrom: string; part: Object3D }>()
   readonly #sizes: ResizeObserver
   #frame = 0
+  #isSized = false
 
   constructor(host: HTMLElement) {
-    this.#renderer.shadowMap.enabled = true
     this.#labels.domElement.ariaHidden = 'true'
     host.append(this.#renderer.domElement, this.#labels.domElement)
     this.viewpoint = new Viewpoint(this.#renderer.domElement)
-    this.viewpoint.controls.addEventListener('change', () => this.#redraw())
+    this.viewpoint.controls.addEventListener('change', this.#redraw)
     this.#sizes = new ResizeObserver(() => this.#resize(host.clientWidth, host.clientHeight))
     this.#sizes.observe(host)
+    // The system may take the graphics card away for a while, as when a projector is plugged in.
+    this.#renderer.domElement.addEventListener('webglcontextrestored', this.#redraw)
   }
 
   show(scene: Scene, marks: Mark[], theme: string): void {
@@ -69,6 +79,7 @@ export class Stage {
   dispose(): void {
     cancelAnimationFrame(this.#frame)
     this.#sizes.disconnect()
+    this.#renderer.domElement.removeEventListener('webglcontextrestored', this.#redraw)
     this.viewpoint.controls.dispose()
     for (const { part } of this.#layers.values()) discard(part)
     spares.push(this.#renderer)
@@ -93,16 +104,21 @@ export class Stage {
     this.#renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, 2))
     this.#labels.setSize(width, height)
     this.viewpoint.setAspect(width / height)
-    this.#redraw()
+    this.#isSized = true
+    // At once: resizing has wiped the canvas, which would show blank for a frame.
+    this.#draw()
   }
 
-  #redraw(): void {
-    this.#frame ||= requestAnimationFrame(() => {
-      this.#frame = 0
-      const { camera } = this.viewpoint
-      for (const part of this.#world.getObjectsByProperty('name', FACES_CAMERA)) part.quaternion.copy(camera.quaternion)
-      this.#renderer.render(this.#world, camera)
-      this.#labels.render(this.#world, camera)
-    })
+  readonly #redraw = (): void => {
+    if (this.#isSized) this.#frame ||= requestAnimationFrame(() => this.#draw())
+  }
+
+  #draw(): void {
+    cancelAnimationFrame(this.#frame)
+    this.#frame = 0
+    const { camera } = this.viewpoint
+    for (const part of this.#world.getObjectsByProperty('name', FACES_CAMERA)) part.quaternion.copy(camera.quaternion)
+    this.#renderer.render(this.#world, camera)
+    this.#labels.render(this.#world, camera)
   }
 }

@@ -13,11 +13,13 @@ const SHOWN_MS = 6000
 function Progress({ job: { id, stage, fraction } }: { job: Job }): ReactNode {
   return (
     <div className="job card row">
-      <div className="grow" role="progressbar" aria-label={stage} aria-valuenow={Math.round(100 * fraction)}>
+      <div className="row" role="progressbar" aria-label={stage} aria-valuenow={Math.round(100 * fraction)}>
         <p className="job-stage clipped">{stage}</p>
         <Share value={fraction} />
       </div>
-      <Button onClick={() => attempt(() => api.jobs.cancel({ id }))}>Cancel</Button>
+      <Button look="quiet" onClick={() => attempt(() => api.jobs.cancel({ id }))}>
+        Cancel
+      </Button>
     </div>
   )
 }
@@ -35,7 +37,7 @@ export function Messages(): ReactNode {
 
   return (
     <section className="messages" aria-label="Messages">
-      {!lost && jobs.map((job) => <Progress key={job.id} job={job} />)}
+      <div className="jobs row">{!lost && jobs.map((job) => <Progress key={job.id} job={job} />)}</div>
       {/* Always there: a screen reader announces only what changes in a region that it already knows. */}
       <div aria-live="polite">
         {lost && <Notice tone="bad">{lost}</Notice>}

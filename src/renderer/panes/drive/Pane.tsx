@@ -26,7 +26,7 @@ export default function DrivePane(): ReactNode {
         {/* Teaching by hand comes before there is a model. */}
         {!project.selectedModel && (
           <section className="reading card padded stack loose scroll" aria-label="Real robot">
-            <h2>Real robot</h2>
+            <h2 className="unseen">Real robot</h2>
             {robot}
           </section>
         )}
