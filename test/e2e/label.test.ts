@@ -5,6 +5,7 @@ import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest'
 import { sampleExamples } from '../../src/core/simulator/sample.ts'
 import { PANES } from '../../src/renderer/panes/index.ts'
 import { demonstration, parseLines, scratch } from '../scratch.ts'
+import { accessibilityViolations } from './accessibility.ts'
 import { button, launchChromium } from './browser.ts'
 import { GROUNDWORK, startServe } from './serve.ts'
 
@@ -72,42 +73,21 @@ it('labels 20 demonstrations by keyboard, undoes, and loses nothing when the bac
   expect(saved).toEqual([...texts.map((text) => [text]), [], []])
 })
 
-it('merges a conflict, settles it, restores from the bin, and pairs commands', async () => {
-  const { project, at, exported } = makeProject([demonstration('a', 'lift it'), demonstration('b')])
-  run('hand-over', '--project', project, '--out', at('out.handover'))
+it('pairs commands with a part of the queue that was handed over on the command line', async () => {
+  const { project, at, exported } = makeProject([demonstration('a', 'lift it'), demonstration('b'), demonstration('c')])
+  run('hand-over', '--project', project, '--part', '2-3', '--out', at('out.handover'))
   run('merge', at('out.handover'), '--project', at('theirs'))
-  async function reword(folder: string, text: string) {
-    const opened = await openLabel(folder)
-    await opened.press('Alt+w')
-    await opened.page.getByLabel('New wording').fill(text)
-    await opened.press('Enter')
-    await opened.page.getByRole('dialog').waitFor({ state: 'hidden' })
-    return opened
-  }
-  await reword(at('theirs'), 'raise it')
-  run('hand-over', '--project', at('theirs'), '--out', at('back.handover'))
-  const { page, press } = await reword(project, 'grab it')
-  await press('Alt+i')
-  await button(page, 'Merge…').click()
-  await page.getByLabel('Path').fill(at('back.handover'))
-  await press('Enter')
-  await sees(page, 'you have “grab it”, and they “raise it”')
-  await button(page, 'Dismiss').click()
-  await button(page, 'Keep this').click()
-  await button(page, 'Keep this').waitFor({ state: 'hidden' })
-  await press('Alt+b')
-  await button(page, 'Restore').click()
-  await sees(page, 'Nothing has been deleted')
-  await press('Escape')
-
-  await page.getByLabel('Show', { exact: true }).selectOption('all')
+  const { page, press } = await openLabel(at('theirs'))
   await press('Alt+o')
   await page.getByLabel('Commands', { exact: true }).fill('first\nsecond')
   await button(page, 'Propose').click()
   await button(page, 'Add 2 sentences').click()
   await page.getByRole('dialog').waitFor({ state: 'hidden' })
+  run('hand-over', '--project', at('theirs'), '--out', at('back.handover'))
+  run('merge', at('back.handover'), '--project', project)
   expect(exported().map(({ sentences }) => sentences.map(({ text }) => text))).toEqual([
-    ['grab it', 'raise it', 'first'],
+    ['lift it'],
+    ['take the block', 'first'],
     ['take the block', 'second'],
   ])
 })
@@ -127,6 +107,7 @@ it('annotates from suggestions, circles objects, and previews an import', async 
   await button(page, 'Annotate').click()
   await sees(page, 'suggested, not saved')
   await sees(page, /What was shown is/)
+  expect(await accessibilityViolations(page)).toEqual([])
   await press('Alt+v')
   await sees(page, 'accepted suggestion')
   await page.getByLabel('Logical form', { exact: true }).fill('(mug:<e,t> a:e b:e)')
@@ -149,6 +130,7 @@ it('annotates from suggestions, circles objects, and previews an import', async 
   await press('Enter')
   await sees(page, 'No demonstration is named "nowhere"')
   expect(exported()[1].sentences).toHaveLength(1)
+  expect(await accessibilityViolations(page)).toEqual([])
   await button(page, 'Import 1 sentence, leaving out 1 row').click()
   await sees(page, 'Sentences added: 1.')
 

@@ -38,22 +38,31 @@ export function pairInOrder(
     )
   }
   type Path = { score: number; pairing?: Pairing; before?: Path }
-  // The best path through the sentences so far, for each number of demonstrations used up.
-  let paths: Path[] = Array.from({ length: examples.length + 1 }, () => ({ score: 0 }))
+  // The best path through the sentences so far, for each number of demonstrations used up from `fewest` on.
+  let [fewest, paths]: [number, Path[]] = [0, [{ score: 0 }]]
+  const usingUp = (count: number): Path => paths[count - fewest] ?? paths.at(-1)
   texts.forEach((text, at) => {
     onProgress?.(at / texts.length)
-    const next = paths.map((before): Path => {
+    const leftOut = (count: number): Path => {
+      const before = usingUp(count)
       return { score: before.score + LEAVING_OUT, pairing: { text, example: null, isSure: false }, before }
-    })
-    examples.forEach((shown, example) => {
-      if (next[example].score >= next[example + 1].score) next[example + 1] = next[example]
-      if (example - at < Math.min(0, spare) - SLACK || example - at > Math.max(0, spare) + SLACK) return
+    }
+    const first = Math.max(0, at + Math.min(0, spare) - SLACK)
+    const next = [leftOut(first)]
+    for (const [offset, shown] of examples.slice(first, at + Math.max(0, spare) + SLACK + 1).entries()) {
+      const example = first + offset
       const fit = showsOutcome(shown) ? fitOf(model.read(text, shown.scene), shown) : { outcome: 0, object: 0 }
-      const before = paths[example]
-      const score = before.score + evidence(fit)
-      if (score > next[example + 1].score)
-        next[example + 1] = { score, pairing: { text, example, isSure: fit.outcome > 0.5 }, before }
-    })
+      const before = usingUp(example)
+      const paired = {
+        score: before.score + evidence(fit),
+        pairing: { text, example, isSure: fit.outcome > 0.5 },
+        before,
+      }
+      next.push(
+        [next[offset], leftOut(example + 1), paired].reduce((best, path) => (path.score > best.score ? path : best)),
+      )
+    }
+    fewest = first
     paths = next
   })
   const pairings: Pairing[] = []

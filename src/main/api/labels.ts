@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { TAGS } from '../../core/example.ts'
 import type { Annotation } from '../../core/labelling/annotation.ts'
 import type { Outcome } from '../../core/learners/learner.ts'
+import { LIMITS } from '../../core/limits.ts'
 import type { Scene } from '../../core/scene/scene.ts'
 import { sceneSchema } from '../../formats/schema.ts'
 import { defaultAuthor } from '../author.ts'
@@ -46,9 +47,8 @@ export interface LabelsApi {
   proposePairs(input: { queue: QueueQuery; lines: string }): Promise<Proposal[]>
 }
 
-const MAX_TEXT = 10_000
-const text = z.string().trim().min(1, 'write a sentence').max(MAX_TEXT)
-const formula = z.string().max(10 * MAX_TEXT)
+const text = z.string().trim().min(1, 'write a sentence').max(LIMITS.sentenceCharacters)
+const formula = z.string().max(LIMITS.formCharacters)
 const ids = z.array(z.string())
 const search = z.string().max(500).optional()
 

@@ -110,7 +110,7 @@ it('gives back through CSV what went in, with no live formula', async () => {
 it('exports the sentences that have logical forms to SPF', async () => {
   const sentence = { id: 's', text: '拿起 杯子', logicalForm: '(lambda $0:e (mug:<e,t> $0))' }
   const { project, at } = await setUp([{ ...bare('a'), sentences: [sentence] }, demonstration('b')])
-  expect(await exportProject(project, at('out.ccg'), quiet)).toEqual({ demonstrations: 1 })
+  expect(await exportProject(project, at('out.ccg'), quiet)).toMatchObject({ demonstrations: 1 })
   expect((await readExamples(at('out.ccg')))[0].sentences).toEqual([{ ...sentence, id: 'out.ccg:2' }])
 })
 

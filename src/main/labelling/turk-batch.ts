@@ -4,6 +4,7 @@ import { InputError } from '../../core/errors.ts'
 import type { Example } from '../../core/example.ts'
 import { showsOutcome } from '../../core/labelling/fit.ts'
 import { circleRound } from '../../core/labelling/pointing.ts'
+import type { Scene } from '../../core/scene/scene.ts'
 import { applyMoves } from '../../core/scene/support.ts'
 import { SimulatedCamera } from '../../core/simulator/camera/camera.ts'
 import type { RgbdFrame } from '../../core/vision/frame.ts'
@@ -36,11 +37,23 @@ interface Views {
   table: TableFrame
 }
 
+/** Makes a thing again only when the arguments change. Neighbours in the queue mostly share a table or a take. */
+function keepingLast<Args extends unknown[], Made>(make: (...args: Args) => Made): (...args: Args) => Made {
+  let last: { key: string; made: Made } | undefined
+  return (...args) => {
+    const key = JSON.stringify(args)
+    if (last?.key !== key) last = { key, made: make(...args) }
+    return last.made
+  }
+}
+
 /** From where the speaker stands, so that left and right are as in the rest of the project. */
-function simulatedViews({ scene, moves }: Example): Views {
+const cameraFor = (table: Scene['table'], span: number): SimulatedCamera =>
+  new SimulatedCamera(table, { size: [720, 600], eye: [-0.55 * span, table[1] / 2, 0.95 * span] })
+
+function simulatedViews(cameraOf: typeof cameraFor, { scene, moves }: Example): Views {
   const { table, objects } = scene!
-  const span = Math.max(...table, ...objects.map(({ position }) => position[2]))
-  const camera = new SimulatedCamera(table, { size: [720, 600], eye: [-0.55 * span, table[1] / 2, 0.95 * span] })
+  const camera = cameraOf(table, Math.max(...table, ...objects.map(({ position }) => position[2])))
   const scenes = moves?.length ? [scene!, applyMoves(scene!, moves)] : [scene!]
   const frames = scenes.map((each) =>
     camera.render({
@@ -54,9 +67,8 @@ function simulatedViews({ scene, moves }: Example): Views {
   return { frames, table: camera.table }
 }
 
-async function recordedViews(project: string, { example, footage }: Labelled): Promise<Views> {
-  const { take, start, end, table } = footage!
-  const reader = new TakeReader(existingTakePath(project, take))
+async function recordedViews(reader: TakeReader, { example, footage }: Labelled): Promise<Views> {
+  const { start, end, table } = footage!
   const frames = [await reader.frameAt(start).decode()]
   if (example.moves?.length) frames.push(await reader.frameAt(end).decode())
   return { frames, table }
@@ -90,12 +102,16 @@ export async function writeTurkBatch(
   )
   if (shown.length === 0)
     throw new InputError('None of these demonstrations has a move or a circled object. Choose others.')
+  const cameraOf = keepingLast(cameraFor)
+  const readerOf = keepingLast((take: string) => new TakeReader(existingTakePath(project, take)))
   await writeFolder(path, async (draft) => {
     const hits: Hit[] = []
     for (const labelled of shown) {
       onProgress(hits.length / shown.length, 'Drawing the pictures')
       const { id, example, footage } = labelled
-      const { frames, table } = footage ? await recordedViews(project, labelled) : simulatedViews(example)
+      const { frames, table } = footage
+        ? await recordedViews(readerOf(footage.take), labelled)
+        : simulatedViews(cameraOf, example)
       const names = frames.map((_, at) => `${id}-${at + 1}.jpg`)
       for (const [at, frame] of frames.entries()) {
         const picture = { ...frame.intrinsics, pixels: withCircles(frame, table, example) }

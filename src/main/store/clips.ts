@@ -213,10 +213,15 @@ export function setAside(store: Store, take: string): string {
   return JSON.stringify(tables)
 }
 
+/** The rows go back to their places in the order, or to its end if newer ones have those. */
 export function takeBack(store: Store, text: string): void {
   const isTaken = store.prepare('SELECT 1 FROM demonstrations WHERE name = ?')
   for (const [table, rows] of JSON.parse(text) as [string, Row[]][]) {
-    for (const { position: _, ...row } of rows.sort((a, b) => Number(a.position) - Number(b.position))) {
+    const isDisplaced = rows.some(
+      ({ position }) => position && store.prepare(`SELECT 1 FROM ${table} WHERE position = ?`).get(position),
+    )
+    for (const row of rows.sort((a, b) => Number(a.position) - Number(b.position))) {
+      if (isDisplaced) delete row.position
       // An import may have taken its name meanwhile.
       const renamed = table === 'demonstrations' && isTaken.get(row.name) && freeName(store, row.name as string)
       insert(store, table, renamed ? { ...row, ...columnsOf({ ...JSON.parse(row.body as string), id: renamed }) } : row)

@@ -5,6 +5,7 @@ import { scratch } from '../../../test/scratch.ts'
 import { interpret } from '../../core/vision/tracking/cuts.ts'
 import { exampleSchema } from '../../formats/schema.ts'
 import { takePath } from '../capture/take/files.ts'
+import { proposePairs } from '../labelling/advice.ts'
 import { takeTasks } from '../tasks/takes.ts'
 import { listBin, restoreFromBin, sendToBin } from './bin.ts'
 import { withStore } from './database.ts'
@@ -178,6 +179,21 @@ it.each([false, true])(
       expect(deeds().slice(-2)).toEqual(['at o1', 'at o2'])
     }),
 )
+
+it('keeps the order of demonstrations through the bin, and pairs commands in the order of the take', () =>
+  withTake(seen(...TWO_MOVES), async ({ store, say, deeds }) => {
+    addCorpora(store, [{ name: 'later', kind: 'import', examples: [{ id: 'later', sentences: [] }] }])
+    discardTake(store, 't')
+    restoreTake(store, 't')
+    expect(deeds()).toEqual(['o0', 'o1', ''])
+    say(1, 'second')
+    correctTake(store, 't', { trim: { start: 5, end: 10 } })
+    correctTake(store, 't', {})
+    expect(deeds()).toEqual(['o1 second', '', 'o0'])
+    const proposals = await proposePairs({ project: dirname(store.name), queue: {}, lines: 'a\nb\nc' }, () => {})
+    const [first, second] = getTake(store, 't').clips
+    expect(proposals.map(({ demonstration }) => demonstration.name)).toEqual([first.name, second.name, 'later'])
+  }))
 
 function recordingOf(store) {
   const file = takePath(dirname(store.name), 't')

@@ -1,8 +1,8 @@
-import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query'
+import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { ListChecks, Merge, Trash2, Video } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { Outcome } from '../../../core/learners/learner.ts'
-import { api, useProject } from '../../backend/client.ts'
+import { useProject } from '../../backend/client.ts'
 import { Button } from '../../components/Button.tsx'
 import { Empty } from '../../components/Empty.tsx'
 import { useStore } from '../../hooks/store.ts'
@@ -11,6 +11,7 @@ import { Annotator } from './Annotator.tsx'
 import { History } from './History.tsx'
 import { InAndOut } from './InAndOut.tsx'
 import './label.css'
+import { labelledQuery } from './labelled-query.ts'
 import { ModelHelp } from './ModelHelp.tsx'
 import { nameStore, useDefaultAuthor } from './preferences.ts'
 import { QueuePanel } from './QueuePanel.tsx'
@@ -60,11 +61,9 @@ function Work({ queue, onMerge }: Props): ReactNode {
   const { id } = queue
   const [annotated, annotate] = useState('')
   const [selected, select] = useState<Outcome[]>()
-  const { data: labelled } = useQuery({
-    queryKey: ['labelled', id],
-    queryFn: id ? () => api.labels.get({ id }) : skipToken,
-    placeholderData: id ? keepPreviousData : undefined,
-  })
+  const { data: labelled } = useQuery({ ...labelledQuery(id), placeholderData: id ? keepPreviousData : undefined })
+  // So that the next one shows as soon as Enter is pressed.
+  useQuery({ ...labelledQuery(queue.ids?.[queue.index + 1]), notifyOnChangeProps: [] })
   if (!labelled) {
     const isLoading = !queue.ids || (id && labelled === undefined)
     return <section className="card grow">{!isLoading && <Nothing queue={queue} onMerge={onMerge} />}</section>

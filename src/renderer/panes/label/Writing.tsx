@@ -2,6 +2,7 @@ import { CircleDashed, Video } from 'lucide-react'
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
 import { isUnfinished, POINTING_PROMPT } from '../../../core/labelling/pointing.ts'
 import type { Outcome } from '../../../core/learners/learner.ts'
+import { LIMITS } from '../../../core/limits.ts'
 import type { Labelled } from '../../../main/api/labels.ts'
 import { api } from '../../backend/client.ts'
 import { messageStore, reportFailure } from '../../backend/messages.ts'
@@ -135,7 +136,7 @@ export function Writing({ queue, labelled, selected }: Props): ReactNode {
         <input
           ref={field}
           dir="auto"
-          maxLength={10_000}
+          maxLength={LIMITS.sentenceCharacters}
           aria-label="Sentence"
           aria-keyshortcuts="Alt+S"
           placeholder="Tell the robot to do this"

@@ -92,7 +92,7 @@ export function Live({ takes, view, viewTabs }: Props): ReactNode {
   }
   return (
     <section ref={area} className={`studio card panel grow ${take ? 'recording' : ''}`} aria-label="Camera">
-      <header className="row">
+      <header className="row wrap">
         {viewTabs}
         <span className="grow" />
         <Gauges {...camera} />

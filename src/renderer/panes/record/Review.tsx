@@ -84,7 +84,7 @@ function Player({ take, view, viewTabs, time: first }: Props & { take: TakeDetai
 
   return (
     <section ref={area} className="studio card panel grow" aria-label="Take">
-      <header className="row">
+      <header className="row wrap">
         {viewTabs}
         <div className="take-title grow">
           <h2 className="clipped">{take.name}</h2>
