@@ -6,6 +6,7 @@ import { join } from 'node:path'
 const KERNELS = {
   'native/mixture.ts': 'src/core/concepts/mixture/kernel.generated.ts',
   'native/fpfh.ts': 'src/core/vision/fpfh.generated.ts',
+  'native/lzf.ts': 'src/formats/lzf.generated.ts',
 }
 const FLAGS = ['-O3', '--enable', 'simd', '--runtime', 'stub', '--noAssert', '--outFile', 'kernel.wasm']
 const ROOT = join(import.meta.dirname, '..')
