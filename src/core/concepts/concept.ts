@@ -23,6 +23,8 @@ export interface ConceptSpace {
   /** In a clustered space, concept i is component i of the mixture. */
   concepts: Concept[]
   mixture?: Mixture
+  /** The length of the values observed, where they are folded into shorter points. */
+  foldedFrom?: number
   curve?: { components: number; bic: number }[]
   /** Some of the clustered points, each with the index of its concept. */
   sample?: { point: number[]; concept: number }[]

@@ -3,7 +3,8 @@ import { expect, it } from 'vitest'
 import type { Example } from '../example.ts'
 import { gaussian, seededRandom } from '../random.ts'
 import type { SceneObject, Vec3 } from '../scene/scene.ts'
-import { learnConcepts } from './concepts.ts'
+import { Concepts, learnConcepts } from './concepts.ts'
+import { conceptSpacesSchema } from './schema.ts'
 import { fromHsvCone, toHsvCone } from './spaces/colour.ts'
 
 const thing = (more: Partial<SceneObject>): SceneObject => ({
@@ -59,4 +60,26 @@ it('takes an unseen colour for none that it knows, and adds it without renaming 
   expect(colourOf(known, orange)).toBeUndefined()
   expect(colourOf(grown, orange)).toBe('colour-2')
   expect(colourOf(grown, thing({ rgb: [255, 0, 0] }))).toBe(colourOf(known, thing({ rgb: [255, 0, 0] })))
+})
+
+it('tells kinds apart by an embedding of 4,096 numbers, and adds a new kind later', () => {
+  const random = seededRandom(1)
+  const kinds = [0, 1, 2, 3].map(() => Array.from({ length: 4096 }, () => gaussian(random)))
+  const view = (kind: number) => thing({ features: { embedding: kinds[kind].map((x) => x + gaussian(random) / 5) } })
+  const kindOf = (concepts: Concepts, kind: number) =>
+    concepts.ofObject(view(kind)).find(({ space }) => space === 'embedding')?.id
+  const learned = learnConcepts(examplesOf(many((index) => view(index % 3))), 1)
+  const known = new Concepts(conceptSpacesSchema.parse(learned.spaces))
+  const ids = [0, 1, 2].map((kind) => kindOf(known, kind))
+  expect(ids.toSorted()).toEqual(['embedding-0', 'embedding-1', 'embedding-2'])
+  expect(kindOf(known, 3)).toBeUndefined()
+  const grown = learnConcepts(examplesOf(many(() => view(3))), 1, known)
+  expect([0, 1, 2, 3].map((kind) => kindOf(grown, kind))).toEqual([...ids, 'embedding-3'])
+})
+
+it('leaves out what cannot be measured among objects of next to no size', () => {
+  const size: Vec3 = [1e-300, 1e-300, 1e-300]
+  const scene = { table: [1, 1], objects: [thing({ size }), thing({ id: 'p', size, position: [0.5, 0.5, 0] })] }
+  const { spaces } = learnConcepts([{ id: 'a', scene, moves: [{ object: 'o', to: [0.3, 0.3, 0] }], sentences: [] }], 1)
+  expect(conceptSpacesSchema.parse(JSON.parse(JSON.stringify(spaces)))).toEqual(spaces)
 })

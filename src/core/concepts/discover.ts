@@ -1,8 +1,10 @@
 import type { Example } from '../example.ts'
+import { LIMITS } from '../limits.ts'
 import { seededRandom, shuffled } from '../random.ts'
 import { actionKey, actionsShown } from './actions.ts'
 import { classifierOf } from './classifier.ts'
 import type { Concept, ConceptSpace } from './concept.ts'
+import { folderOf, LONGEST_POINT } from './fold.ts'
 import type { Mixture } from './mixture/mixture.ts'
 import type { FeatureSpace, FeatureValue } from './spaces/feature-space.ts'
 import { ACTION_SPACE, BUILT_IN_SPACES, featureSpaceName, spaceNamed } from './spaces/index.ts'
@@ -95,8 +97,14 @@ function grow(space: ConceptSpace, examples: Example[], seed: number): ConceptSp
       categories.map((category) => ({ category })),
     )
   }
-  const points = values.filter((value): value is number[] => Array.isArray(value) && value.length === first.length)
-  return withClusters(space, feature, points, seed)
+  const length = space.foldedFrom ?? first.length
+  // An offset, which is in widths, is boundless between objects of next to no size.
+  const isPoint = (value: FeatureValue): value is number[] =>
+    Array.isArray(value) && value.length === length && value.every((x) => Math.abs(x) <= LIMITS.magnitude)
+  const points = values.filter(isPoint)
+  const { foldedFrom = !space.mixture && length > LONGEST_POINT ? length : undefined, ...unfolded } = space
+  if (!foldedFrom) return withClusters(space, feature, points, seed)
+  return { ...withClusters(unfolded, feature, points.map(folderOf(foldedFrom)), seed), foldedFrom }
 }
 
 /** The concepts of every feature space that the examples show, added to the known ones. */

@@ -47,22 +47,28 @@ export function selectMixture(
   }
   const tight = Array.from({ length: d * d }, (_, cell) => (cell % (d + 1) === 0 ? varianceFloor : 0))
 
-  const fits = starts.map((means) => {
+  let best: { mixture: Mixture; bic: number } | undefined
+  const curve = starts.map((means) => {
     // From tight components, the first round gives each point to its nearest mean.
     const mixture: Mixture = {
       weights: means.map(() => 1 / means.length),
       means: means.map((mean) => [...mean]),
       covariances: means.map(() => [...tight]),
     }
-    let logLikelihood = improve(mixture)
-    for (let round = 0, gain = Infinity; round < MAX_ROUNDS && Math.abs(gain) >= TOLERANCE * points.length; round++) {
-      const reached = improve(mixture)
-      gain = reached - logLikelihood
-      logLikelihood = reached
-    }
     const parameters = (means.length * (d + 1) * (d + 2)) / 2 - 1
-    return { mixture, components: means.length, bic: parameters * Math.log(points.length) - 2 * logLikelihood }
+    const bicOf = (logLikelihood: number): number => parameters * Math.log(points.length) - 2 * logLikelihood
+    let logLikelihood = improve(mixture)
+    for (let left = MAX_ROUNDS - 1; left >= 0; left--) {
+      const reached = improve(mixture)
+      const gain = Math.abs(reached - logLikelihood)
+      logLikelihood = reached
+      // Gains dwindle, so a fit that could not win by gaining as much in every round left is given up.
+      const isHopeless = best !== undefined && bicOf(logLikelihood + left * gain) > best.bic
+      if (isHopeless || !(gain >= TOLERANCE * points.length)) break
+    }
+    const bic = bicOf(logLikelihood)
+    if (!best || bic < best.bic) best = { mixture, bic }
+    return { components: means.length, bic }
   })
-  const best = fits.reduce((lowest, fit) => (fit.bic < lowest.bic ? fit : lowest))
-  return { mixture: tidied(best.mixture), curve: fits.map(({ components, bic }) => ({ components, bic })) }
+  return { mixture: tidied(best!.mixture), curve }
 }
