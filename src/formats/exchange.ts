@@ -51,9 +51,8 @@ function parseJson(line: Line): unknown {
     if (line.text.length > 1 && line.text.startsWith('{') && /end of JSON|Unterminated/.test(String(error)))
       throw cutShort(line)
     if (line.text.length > 1 && String(error).includes(`position ${line.text.length} `)) throw cutShort(line)
-    throw line.fault(
-      `this is not JSON Lines (${(error as Error).message}). Write one whole example in { } on each line.`,
-    )
+    const cause = line.text.startsWith('[') ? 'it is one list in [ ]' : (error as Error).message
+    throw line.fault(`this is not JSON Lines (${cause}). Write one whole example in { } on each line.`)
   }
 }
 

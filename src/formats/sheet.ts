@@ -2,9 +2,8 @@ import { extname } from 'node:path'
 import Papa from 'papaparse'
 import { InputError } from '../core/errors.ts'
 import { LIMITS } from '../core/limits.ts'
-import { splitLines } from '../core/text/lines.ts'
 import { grouped } from '../core/text/quote.ts'
-import { readText } from './text.ts'
+import { readWithLineFeeds } from './text.ts'
 
 export interface Row {
   /** As a spreadsheet counts it. */
@@ -29,8 +28,7 @@ export function printCsv(rows: string[][], { forSpreadsheets = true } = {}): str
 
 const unescaped = (cell: string): string => (cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell)
 
-/** With one kind of line break. */
-export const readSavedText = async (path: string): Promise<string> => splitLines(await readText(path), path).join('\n')
+export { readWithLineFeeds as readSavedText }
 
 type IsHeader = (cells: string[]) => boolean
 
@@ -42,7 +40,7 @@ const tooLarge = (path: string): InputError =>
 
 /** Split at the first delimiter that gives a header, if any does. */
 async function readDelimited(path: string, isHeader: IsHeader): Promise<string[][][]> {
-  const text = await readSavedText(path)
+  const text = await readWithLineFeeds(path)
   for (const delimiter of DELIMITERS) {
     const split = (preview: number): Papa.ParseResult<string[]> =>
       Papa.parse(text, { delimiter, newline: '\n', preview })

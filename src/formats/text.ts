@@ -8,6 +8,9 @@ import { explainFault } from './faults.ts'
 
 export { quote } from '../core/text/quote.ts'
 
+const SAVE_AGAIN =
+  'Save it again as UTF-8: in Excel, as "CSV UTF-8" or .xlsx, since plain "CSV" is in a Windows code page.'
+
 /** Throws a failure to read `path` again, in words that the user can act on. */
 export function failToRead(path: string, error: NodeJS.ErrnoException): never {
   const explained = explainFault(error, path)
@@ -26,13 +29,18 @@ export async function readBytes(path: string): Promise<Buffer> {
 export async function readText(path: string): Promise<string> {
   const bytes = await readBytes(path)
   const text = legacyHookDecode(bytes)
-  const unread = text.indexOf(isUtf8(bytes) ? '\0' : '\uFFFD')
-  if (unread < 0) return text
-  throw new InputError(
-    `${path}, line ${splitLines(text.slice(0, unread), path).length}: this is not UTF-8 text, or it is cut short. ` +
-      'Save it again as UTF-8: in Excel, as "CSV UTF-8" or .xlsx, since plain "CSV" is in a Windows code page.',
-  )
+  const refuseAt = (character: string, message: string): void => {
+    const at = text.indexOf(character)
+    if (at >= 0) throw new InputError(`${path}, line ${splitLines(text.slice(0, at), path).length}: ${message}`)
+  }
+  if (!isUtf8(bytes)) refuseAt('\uFFFD', `this is not UTF-8 text, or it is cut short. ${SAVE_AGAIN}`)
+  refuseAt('\0', `this is not UTF-8 text, or it has a stray NUL character. ${SAVE_AGAIN}`)
+  return text
 }
+
+/** With one kind of line break. */
+export const readWithLineFeeds = async (path: string): Promise<string> =>
+  splitLines(await readText(path), path).join('\n')
 
 export interface Line {
   /** Without the white space at either end. */

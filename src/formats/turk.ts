@@ -41,7 +41,7 @@ export const HIT_TEMPLATE = `<script src="https://assets.crowd.aws/crowd-html-el
 </crowd-form>
 `
 
-const keyOf = (heading: string): string => heading.trim().toLowerCase()
+const keyOf = (heading: string): string => heading.replace(/\s/g, '').toLowerCase()
 
 export const isTurkHeader = (cells: string[]): boolean =>
   ['assignmentid', 'workerid'].every((name) => cells.some((cell) => keyOf(cell) === name))

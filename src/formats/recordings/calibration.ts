@@ -1,12 +1,13 @@
 import { existsSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { parse } from 'yaml'
+import { parse, YAMLError } from 'yaml'
 import { z } from 'zod'
 import { InputError } from '../../core/errors.ts'
 import { LIMITS } from '../../core/limits.ts'
+import { shortened } from '../../core/text/quote.ts'
 import type { RgbdFrame } from '../../core/vision/frame.ts'
 import { fitted, millimetres, type ColourPicture, type DepthPicture } from '../pictures.ts'
-import { readText } from '../text.ts'
+import { readWithLineFeeds } from '../text.ts'
 import { isPinhole, registered, scaledTo, type Lens } from './lens.ts'
 
 /** Makes a frame of the two pictures that a camera saved. */
@@ -60,7 +61,7 @@ function bareNumbers(text: string): Values | undefined {
 }
 
 async function readValues(path: string): Promise<Values> {
-  const text = await readText(path)
+  const text = await readWithLineFeeds(path)
   if (text.length > LIMITS.calibrationBytes)
     throw new InputError(
       `${path}: a calibration may hold at most ${LIMITS.calibrationBytes / 1e3} kB. Give only the camera's.`,
@@ -68,9 +69,20 @@ async function readValues(path: string): Promise<Values> {
   try {
     // OpenCV's first line is not valid YAML.
     return bareNumbers(text) ?? fileSchema.parse(parse(text.replace(/^%YAML:.*/, ''), { logLevel: 'error' }))
-  } catch {
-    throw new InputError(`${path}: this calibration cannot be read. Give OpenCV or ROS YAML, JSON, or a 3x3 matrix.`)
+  } catch (error) {
+    throw new InputError(
+      `${path}: this calibration cannot be read (${causeOf(error)}). Give OpenCV or ROS YAML, JSON, or a 3x3 matrix.`,
+    )
   }
+}
+
+function causeOf(error: unknown): string {
+  if (error instanceof YAMLError)
+    return `line ${error.linePos?.[0].line}: ${shortened(error.message.split(' at line')[0])}`
+  const key = error instanceof z.ZodError ? error.issues[0].path[0] : undefined
+  return key
+    ? `${String(key)} must hold finite numbers, with no quotation marks, and sizes above 0`
+    : 'it is no list of keys and values'
 }
 
 function lensOf(values: Values, place: string): Lens {

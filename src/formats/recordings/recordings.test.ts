@@ -34,7 +34,7 @@ it.each([
   ],
   [
     'camera_info.yaml',
-    'image_width: 64\nimage_height: 48\ncamera_matrix:\n  data: [60, 0, 31.5, 0, 62, 23.5, 0, 0, 1]\n',
+    'image_width: 64\rimage_height: 48\rcamera_matrix:\r  data: [60, 0, 31.5, 0, 62, 23.5, 0, 0, 1]\r',
   ],
   ['camera_intrinsic.json', '{"intrinsic_matrix": [30, 0, 0, 0, 31, 0, 15.5, 11.5, 1]}'],
   ['intrinsics.json', '{"fx": 30, "fy": 31, "ppx": 15.5, "ppy": 11.5, "depth_scale": 0.001}'],
@@ -76,7 +76,8 @@ it('names what is wrong with a folder', async () => {
     [{ 'notes.txt': '' }, {}, /holds no frames/],
     [pair, {}, /intrinsics are missing/],
     [{ ...pair, 'cam_K.txt': '1 2 3' }, {}, /cam_K.txt: this holds no camera matrix/],
-    [{ ...pair, 'camera.yaml': 'a: [' }, {}, /camera.yaml: this calibration cannot be read/],
+    [{ ...pair, 'camera.yaml': 'a: [' }, {}, /camera.yaml: this calibration cannot be read \(line 1: /],
+    [{ ...pair, 'camera.json': '{"fx": "30"}' }, {}, /fx must hold finite numbers/],
     [pair, { intrinsics: '525,525,320,240' }, /not for pictures of 32x24/],
     [{ ...pair, '1_depth.png': colourPng }, given, /not 16-bit grey/],
     [{ ...pair, 'other/1.png': colourPng }, given, /have the same number/],
