@@ -4,7 +4,7 @@ import { isKindAttribute, type Classifiers } from './classifiers.ts'
 import type { Context, Denoter } from './denote.ts'
 import type { Description, NounPhrase } from './description.ts'
 import type { Choice } from './senses.ts'
-import { largest } from './sight.ts'
+import { CROWD, largest } from './sight.ts'
 
 /** A set of objects that a description might mean. */
 export interface Referent {
@@ -66,11 +66,13 @@ function setsOfSize(fit: Fit, size: number | 'all'): Referent[] {
       POWER,
     )
   objects.sort((a, b) => values[b] - values[a])
+  if (size === 'all' && objects.length > CROWD)
+    return weighed([objects.filter((object) => values[object] >= ENOUGH * top)], fit, () => 1, 1)
   if (size === 'all') {
     const sets = objects.map((_, at) => objects.slice(0, at + 1))
     return weighed(sets, fit, (value) => value / top / ENOUGH, 2)
   }
-  if (size > objects.length) return []
+  if (size > Math.min(objects.length, CROWD)) return []
   return weighed(subsets(objects.slice(0, size + SPARE), size), fit, (value) => value / top, POWER)
 }
 

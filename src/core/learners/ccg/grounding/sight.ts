@@ -19,6 +19,10 @@ const DOUBT = 3
 /** In widths: what it is worth, to being in the middle, to have peers on both sides. */
 const FLANKING = 0.8
 const MOST_LANDMARKS = 8
+/** With more objects than this, not every pair or set of them is weighed. */
+export const CROWD = 200
+const NEIGHBOURS_IN_A_CROWD = 32
+const NO_CHANCE = 1e-6
 
 export function largest(values: PerObject): number {
   let top = 0
@@ -44,6 +48,8 @@ export class Sight {
   readonly count: number
   private readonly concepts: Concepts
   private readonly tables = new Map<string, Float64Array>()
+  /** The possible landmarks of each object in turn, equally many for each. */
+  private neighbours?: Int32Array
 
   constructor(scene: Scene, concepts: Concepts) {
     this.layout = new Layout(scene)
@@ -92,23 +98,38 @@ export class Sight {
   related(name: string, landmarks: PerObject, isInverse: boolean): { truths: PerObject; via: Int32Array } | undefined {
     const pair = GRADED[name]?.pair
     if (!pair) return undefined
-    const { count } = this
-    const table = this.table(`pair ${name}`, () =>
-      new Float64Array(count * count).map((_, at) =>
-        at % (count + 1) === 0 ? 0 : pair(this.layout, Math.floor(at / count), at % count),
-      ),
+    const { count, layout } = this
+    const neighbours = (this.neighbours ??= this.findNeighbours())
+    const each = neighbours.length / count
+    const table = this.table(`${isInverse ? 'inverse' : 'pair'} ${name}`, () =>
+      new Float64Array(neighbours.length).map((_, at) => {
+        const object = Math.floor(at / each)
+        return isInverse ? pair(layout, neighbours[at], object) : pair(layout, object, neighbours[at])
+      }),
     )
     const truths = new Float64Array(count)
     const via = new Int32Array(count)
-    for (let object = 0; object < count; object++) {
-      for (let other = 0; other < count; other++) {
-        const truth = landmarks[other] * table[isInverse ? other * count + object : object * count + other]
+    for (let object = 0, at = 0; object < count; object++) {
+      for (const end = at + each; at < end; at++) {
+        const truth = landmarks[neighbours[at]] * table[at]
         if (truth <= truths[object]) continue
         truths[object] = truth
-        via[object] = other
+        via[object] = neighbours[at]
       }
     }
     return { truths, via }
+  }
+
+  private findNeighbours(): Int32Array {
+    const objects = [...this.layout.scene.objects.keys()]
+    return Int32Array.from(
+      objects.flatMap((object) => {
+        const others = objects.filter((other) => other !== object)
+        if (this.count <= CROWD) return others
+        const distances = this.each((other) => this.layout.distance(object, other))
+        return others.sort((a, b) => distances[a] - distances[b]).slice(0, NEIGHBOURS_IN_A_CROWD)
+      }),
+    )
   }
 
   degreesFrom(name: string, landmarks: PerObject): PerObject | undefined {
@@ -169,13 +190,16 @@ export class Sight {
 
   /** The chance that each object comes between places `first` and `last`, from 1, when set among its peers by degree. */
   ranked(degrees: PerObject, peers: PerObject, first: number, last: number): PerObject {
-    const ahead = new Float64Array(Math.min(last, this.count))
+    const isCrowd = this.count > CROWD
+    if (isCrowd && first === 1 && last >= this.count) return this.each(() => 1)
+    const ahead = new Float64Array(Math.min(last, this.count, CROWD))
     return this.each((object) => {
       ahead.fill(0)[0] = 1
       for (let other = 0; other < this.count; other++) {
         if (other === object || peers[other] === 0) continue
         const beats = peers[other] * rising(degrees[other], degrees[object], TIE)
         for (let by = ahead.length - 1; by >= 0; by--) ahead[by] += beats * ((by ? ahead[by - 1] : 0) - ahead[by])
+        if (isCrowd && ahead.every((chance) => chance < NO_CHANCE)) break
       }
       let chance = 0
       for (let by = first - 1; by < ahead.length; by++) chance += ahead[by]
