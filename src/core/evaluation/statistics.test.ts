@@ -1,10 +1,12 @@
+import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { learnConcepts } from '../concepts/concepts.ts'
 import { sampleExamples } from '../simulator/sample.ts'
 import { precisionRecallCurve, scoresOf } from './scores.ts'
-import { confidenceInterval, pairedTest } from './statistics.ts'
+import { Statistics } from './statistics.ts'
 import { scoreConcepts, vMeasure } from './v-measure.ts'
 
+const statistics = new Statistics(1)
 const outcome = (group, right, confidence?) => ({
   group: String(group),
   confidence,
@@ -23,16 +25,28 @@ it('keeps answers of equal confidence on one side of a threshold', () => {
 
 it('gives the binomial interval, which repeats within groups do not narrow', () => {
   const once = outcomes(400, (group) => group % 2 === 0)
-  const interval = confidenceInterval(once, 'execution', 1)
+  const interval = statistics.confidenceInterval(once, 'execution')
   expect(Math.abs(interval.high - interval.low - 9.8)).toBeLessThan(0.8)
-  expect(confidenceInterval([...once, ...once, ...once].reverse(), 'execution', 1)).toEqual(interval)
+  expect(statistics.confidenceInterval([...once, ...once, ...once].reverse(), 'execution')).toEqual(interval)
 })
 
 it('agrees with the sign test', () => {
   const [better, worse] = [outcomes(30, () => true), outcomes(30, (group) => group >= 4)]
-  expect(pairedTest(better, worse, 'execution', 1).p).toBeCloseTo(2 / 2 ** 4, 1)
-  expect(pairedTest(better, better, 'execution', 1)).toEqual({ value: 0, low: 0, high: 0, p: 1 })
-  expect(pairedTest(better, worse, 'tags', 1)).toBeUndefined()
+  expect(statistics.pairedTest(better, worse, 'execution').p).toBeCloseTo(2 / 2 ** 4, 1)
+  expect(statistics.pairedTest(better, better, 'execution')).toEqual({ value: 0, low: 0, high: 0, p: 1 })
+  expect(statistics.pairedTest(better, worse, 'tags')).toBeUndefined()
+})
+
+it('answers the same whatever it was asked before', async () => {
+  const results = fc
+    .array(fc.boolean(), { minLength: 1, maxLength: 12 })
+    .map((all) => all.map((right, group) => outcome(group, right)))
+  await fc.assert(
+    fc.property(results, results, (a, b) => {
+      expect(statistics.pairedTest(a, b, 'execution')).toEqual(new Statistics(1).pairedTest(a, b, 'execution'))
+    }),
+    { seed: 1, numRuns: 30 },
+  )
 })
 
 it('gives the V-measure of a class that is split in two', () => {

@@ -1,4 +1,4 @@
-import { randomBelow, seededRandom } from '../random.ts'
+import { randomBelow, seededRandom, type Random } from '../random.ts'
 import type { Credit, Measure, Tally } from './judge.ts'
 import { percentOf, sumTallies, talliesOf } from './scores.ts'
 
@@ -24,67 +24,96 @@ function tallyByGroup(credits: Credit[], measure: Measure): Map<string, Tally> {
   return new Map([...groups.keys()].sort().map((group) => [group, sumTallies(talliesOf(groups.get(group)!, measure))]))
 }
 
-/** A score in which each group counts as often as its weight says. */
-function weightedScore(groups: Tally[]): (weights: Int32Array) => number {
-  const [wins, chances] = [0, 1].map((side) => Float64Array.from(groups, (tally) => tally[side]))
-  return (weights) => {
-    let [won, possible] = [0, 0]
-    for (let group = 0; group < weights.length; group++) {
-      won += weights[group] * wins[group]
-      possible += weights[group] * chances[group]
-    }
-    return percentOf([won, possible])
-  }
+/** Fills in how often each group counts in one resample. */
+type Deal = (weights: Uint8Array, random: Random) => void
+
+const drawWithReplacement: Deal = (weights, random) => {
+  for (let draw = 0; draw < weights.length; draw++) weights[randomBelow(random, weights.length)]++
 }
 
-function bootstrap(groups: number, statistic: (weights: Int32Array) => number, seed: number): Estimate {
-  const random = seededRandom(seed)
-  const weights = new Int32Array(groups)
-  const values = Float64Array.from({ length: RESAMPLES }, () => {
-    weights.fill(0)
-    for (let draw = 0; draw < groups; draw++) weights[randomBelow(random, groups)]++
-    return statistic(weights)
-  }).sort()
-  const cut = Math.floor(TAIL * RESAMPLES)
-  return { value: statistic(weights.fill(1)), low: values[cut], high: values[RESAMPLES - 1 - cut] }
+const tossCoins: Deal = (weights, random) => {
+  for (let group = 0; group < weights.length; group++) weights[group] = randomBelow(random, 2)
 }
 
-/** A percentile bootstrap over groups. Nothing if no sentence has gold for the measure. */
-export function confidenceInterval(credits: Credit[], measure: Measure, seed: number): Estimate | undefined {
-  const groups = [...tallyByGroup(credits, measure).values()]
-  return groups.length > 0 ? bootstrap(groups.length, weightedScore(groups), seed) : undefined
+function dot(weights: Uint8Array, column: Float64Array): number {
+  let sum = 0
+  for (let group = 0; group < column.length; group++) sum += weights[group] * column[group]
+  return sum
 }
 
 /**
- * How far `a` scores above `b` on the groups that both were tested on, if there are any.
- * `p` is two-sided, from swapping the two methods' results within groups at random.
+ * Gives the weighted sum of some groups' tallies in each resample. A run's methods and measures share their groups
+ * and many of their columns, so each deal and each column's sums are worked out once.
  */
-export function pairedTest(
-  a: Credit[],
-  b: Credit[],
-  measure: Measure,
-  seed: number,
-): (Estimate & { p: number }) | undefined {
-  const ofB = tallyByGroup(b, measure)
-  const pairs = [...tallyByGroup(a, measure)]
-    .filter(([group]) => ofB.has(group))
-    .map(([group, tally]) => [tally, ofB.get(group)!])
-  if (pairs.length === 0) return undefined
-  const sides = [0, 1].map((side) => pairs.map((pair) => pair[side]))
-  const [scoreA, scoreB] = sides.map(weightedScore)
-  const estimate = bootstrap(pairs.length, (weights) => scoreA(weights) - scoreB(weights), seed)
-  // Both methods' groups in one row: a swap deals one of each pair to either side.
-  const scoreDealt = weightedScore(sides.flat())
-  const [left, right] = sides.map(() => new Int32Array(2 * pairs.length))
-  const random = seededRandom(seed)
-  let asLarge = 0
-  for (let round = 0; round < RESAMPLES; round++) {
-    for (let group = 0; group < pairs.length; group++) {
-      const swap = randomBelow(random, 2)
-      left[group] = right[pairs.length + group] = 1 - swap
-      right[group] = left[pairs.length + group] = swap
+function resampler(deal: Deal, seed: number): (groups: Tally[]) => Tally[] {
+  const deals = new Map<number, Uint8Array[]>()
+  const sums = new Map<string, number[]>()
+  function dealsFor(groups: number): Uint8Array[] {
+    if (!deals.has(groups)) {
+      const [all, random] = [Array.from({ length: RESAMPLES }, () => new Uint8Array(groups)), seededRandom(seed)]
+      for (const weights of all) deal(weights, random)
+      deals.set(groups, all)
     }
-    if (Math.abs(scoreDealt(left) - scoreDealt(right)) >= Math.abs(estimate.value) - 1e-9) asLarge++
+    return deals.get(groups)!
   }
-  return { ...estimate, p: (asLarge + 1) / (RESAMPLES + 1) }
+  function sumsOf(column: Float64Array): number[] {
+    const key = column.join()
+    if (!sums.has(key))
+      sums.set(
+        key,
+        dealsFor(column.length).map((weights) => dot(weights, column)),
+      )
+    return sums.get(key)!
+  }
+  return (groups) => {
+    const [wins, chances] = [0, 1].map((side) => sumsOf(Float64Array.from(groups, (tally) => tally[side])))
+    return wins.map((won, round) => [won, chances[round]])
+  }
+}
+
+function estimateOf(value: number, resampled: number[]): Estimate {
+  const sorted = Float64Array.from(resampled).sort()
+  const cut = Math.floor(TAIL * RESAMPLES)
+  return { value, low: sorted[cut], high: sorted[RESAMPLES - 1 - cut] }
+}
+
+/** No answer depends on what was asked before it. */
+export class Statistics {
+  readonly #drawn: ReturnType<typeof resampler>
+  readonly #swapped: ReturnType<typeof resampler>
+
+  constructor(seed: number) {
+    this.#drawn = resampler(drawWithReplacement, seed)
+    this.#swapped = resampler(tossCoins, seed)
+  }
+
+  /** A percentile bootstrap over groups. Nothing if no sentence has gold for the measure. */
+  confidenceInterval(credits: Credit[], measure: Measure): Estimate | undefined {
+    const groups = [...tallyByGroup(credits, measure).values()]
+    return groups.length > 0 ? estimateOf(percentOf(sumTallies(groups)), this.#drawn(groups).map(percentOf)) : undefined
+  }
+
+  /**
+   * How far `a` scores above `b` on the groups that both were tested on, if there are any.
+   * `p` is two-sided, from swapping the two methods' results within groups at random.
+   */
+  pairedTest(a: Credit[], b: Credit[], measure: Measure): (Estimate & { p: number }) | undefined {
+    const both = [a, b].map((credits) => tallyByGroup(credits, measure))
+    const shared = [...both[0].keys()].filter((group) => both[1].has(group))
+    if (shared.length === 0) return undefined
+    const sides = both.map((tallies) => shared.map((group) => tallies.get(group)!))
+    const [wholeA, wholeB] = sides.map(sumTallies)
+    const value = percentOf(wholeA) - percentOf(wholeB)
+    const [drawnA, drawnB] = sides.map(this.#drawn)
+    const differences = drawnA.map((tally, round) => percentOf(tally) - percentOf(drawnB[round]))
+
+    const [fromA, fromB] = sides.map(this.#swapped)
+    const traded = (whole: Tally, lost: Tally, gained: Tally): number =>
+      percentOf([whole[0] - lost[0] + gained[0], whole[1] - lost[1] + gained[1]])
+    const asLarge = fromA.filter((given, round) => {
+      const difference = traded(wholeA, given, fromB[round]) - traded(wholeB, fromB[round], given)
+      return Math.abs(difference) >= Math.abs(value) - 1e-9
+    })
+    return { ...estimateOf(value, differences), p: (asLarge.length + 1) / (RESAMPLES + 1) }
+  }
 }

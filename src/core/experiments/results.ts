@@ -1,6 +1,6 @@
 import { MEASURE_NAMES, type Credit, type Measure } from '../evaluation/judge.ts'
 import { precisionRecallCurve, scoresOf, type CurvePoint, type Scores } from '../evaluation/scores.ts'
-import { confidenceInterval, pairedTest, type Estimate } from '../evaluation/statistics.ts'
+import { Statistics, type Estimate } from '../evaluation/statistics.ts'
 import { sumTagCounts, type TagCount } from '../evaluation/tags.ts'
 import type { MethodName } from '../learners/methods.ts'
 import type { TrialResult } from './trial-result.ts'
@@ -52,8 +52,8 @@ const mean = (values: number[]): number => values.reduce((sum, value) => sum + v
 const creditsOf = (trials: TrialResult[], variant: string): Credit[] =>
   trials.flatMap(({ variants }) => variants.find(({ name }) => name === variant)?.credits ?? [])
 
-function estimates(credits: Credit[], seed: number): Estimates {
-  const all = MEASURE_NAMES.map((measure) => [measure, confidenceInterval(credits, measure, seed)])
+function estimates(credits: Credit[], statistics: Statistics): Estimates {
+  const all = MEASURE_NAMES.map((measure) => [measure, statistics.confidenceInterval(credits, measure)])
   return Object.fromEntries(all.filter(([, estimate]) => estimate))
 }
 
@@ -78,13 +78,13 @@ function thinned(curve: CurvePoint[]): CurvePoint[] {
   return curve.filter((_, index) => index % step === 0 || index === curve.length - 1)
 }
 
-function summariseVariant(name: string, trials: TrialResult[], seed: number): VariantResults {
+function summariseVariant(name: string, trials: TrialResult[], statistics: Statistics): VariantResults {
   const bySize = Array.from(
     Map.groupBy(trials, ({ size }) => size),
     ([size, same]) => ({
       size,
       sentences: Math.round(mean(same.map(({ trainingSentences }) => trainingSentences))),
-      scores: estimates(creditsOf(same, name), seed),
+      scores: estimates(creditsOf(same, name), statistics),
     }),
   ).sort((a, b) => (a.size ?? Infinity) - (b.size ?? Infinity))
   const whole = trials.filter(({ size }) => size === null)
@@ -102,14 +102,14 @@ function summariseVariant(name: string, trials: TrialResult[], seed: number): Va
   }
 }
 
-function compare(variants: VariantResults[], whole: TrialResult[], seed: number): Comparison[] {
+function compare(variants: VariantResults[], whole: TrialResult[], statistics: Statistics): Comparison[] {
   return MEASURE_NAMES.flatMap((measure) => {
     const ranked = variants
       .filter(({ scores }) => scores[measure])
       .sort((a, b) => b.scores[measure]!.value - a.scores[measure]!.value)
     return ranked.flatMap(({ name: a }, rank) =>
       ranked.slice(rank + 1).flatMap(({ name: b }) => {
-        const test = pairedTest(creditsOf(whole, a), creditsOf(whole, b), measure, seed)
+        const test = statistics.pairedTest(creditsOf(whole, a), creditsOf(whole, b), measure)
         return test ? { measure, a, b, ...test } : []
       }),
     )
@@ -118,6 +118,7 @@ function compare(variants: VariantResults[], whole: TrialResult[], seed: number)
 
 /** Give the trials in the order of their numbers: the results then do not depend on which finished first. */
 export function summarise(all: TrialResult[], seed: number): Results {
+  const statistics = new Statistics(seed)
   const results: Results = { variants: [], comparisons: [], refusals: [], faults: [], notes: [], trials: [] }
   for (const [method, trials] of Map.groupBy(all, (trial) => trial.method)) {
     const refusals = trials.flatMap(({ refusal }) => refusal ?? [])
@@ -132,7 +133,7 @@ export function summarise(all: TrialResult[], seed: number): Results {
         `${method} could not learn in ${refusals.length} of ${trials.length} trials, whose sentences count as unanswered. ${refusals[0]}`,
       )
     }
-    const variants = trials[0].variants.map(({ name }) => summariseVariant(name, trials, seed))
+    const variants = trials[0].variants.map(({ name }) => summariseVariant(name, trials, statistics))
     if (variants.every(({ bySize }) => bySize.every(({ scores }) => Object.keys(scores).length === 0)))
       results.notes.push(`${method} has no scores: the test sentences have no gold of a kind that it gives.`)
     else if (method === 'text-only') results.notes.push(MAPPINGS_NOTE)
@@ -146,7 +147,7 @@ export function summarise(all: TrialResult[], seed: number): Results {
   const groups = new Set(whole.flatMap(({ variants }) => variants[0].credits.map(({ group }) => group))).size
   if (groups > 0 && groups < ENOUGH_GROUPS)
     results.notes.push(`Groups among the test sentences: ${groups}. That is too few to trust the intervals and tests.`)
-  return { ...results, comparisons: compare(results.variants, whole, seed) }
+  return { ...results, comparisons: compare(results.variants, whole, statistics) }
 }
 
 /** The measures that some method has a score for. */

@@ -108,11 +108,19 @@ export function pointsPlot(space: ConceptSpace, caption: (concept: Concept) => s
 export function curvePlot(curve: NonNullable<ConceptSpace['curve']>): Plot {
   const best = curve.reduce((least, point) => (point.bic < least.bic ? point : least))
   const marker = { size: curve.map((point) => (point === best ? 12 : 5)), opacity: 1, line: { width: 0 } }
-  const note = { text: `least at ${best.components}`, ax: 0, ay: -32, arrowhead: 0, arrowwidth: 1, standoff: 7 }
+  const note = {
+    text: `least at ${best.components}`,
+    ax: 0,
+    ay: -56,
+    bgcolor: themeValue('surface'),
+    arrowhead: 0,
+    arrowwidth: 1,
+    standoff: 7,
+  }
   return {
     data: [{ type: 'scatter', x: curve.map(({ components }) => components), y: curve.map(({ bic }) => bic), marker }],
     layout: {
-      xaxis: { ...titled('clusters'), dtick: 1 },
+      xaxis: { ...titled('clusters'), dtick: Math.ceil(curve.length / 6), tick0: 0 },
       yaxis: titled('BIC'),
       annotations: [
         {

@@ -1,5 +1,5 @@
 import { Joystick, Type } from 'lucide-react'
-import { use, useState, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { applyMoves } from '../../../core/scene/support.ts'
 import type { DemonstrationRow } from '../../../main/api/demonstrations.ts'
 import { api } from '../../backend/client.ts'
@@ -12,7 +12,7 @@ import { useKey } from '../../hooks/useKey.ts'
 import { describeOutcome } from '../../../core/scene/describe.ts'
 import { marksAfter, marksOf } from '../../scene/marks.ts'
 import { SceneView } from '../../scene/SceneView.tsx'
-import { ShowPane } from '../../shell/navigation.ts'
+import { paneStore } from '../../shell/navigation.ts'
 
 const MOMENTS = [
   { name: 'Before', shortcut: 'B' },
@@ -21,7 +21,6 @@ const MOMENTS = [
 
 export function Demonstration({ row }: { row: DemonstrationRow }): ReactNode {
   const example = useExample(row.id)
-  const showPane = use(ShowPane)
   const [moment, setMoment] = useState<'Before' | 'After'>('Before')
   useKey('B', () => setMoment('Before'))
   useKey('A', () => setMoment('After'))
@@ -30,7 +29,7 @@ export function Demonstration({ row }: { row: DemonstrationRow }): ReactNode {
   const after = scene && moves.length > 0 && moment === 'After' ? applyMoves(scene, moves) : undefined
   const drive = async (): Promise<void> => {
     await api.drive.setScene({ demonstration: row.id })
-    showPane('Drive')
+    paneStore.set('Drive')
   }
   return (
     <>

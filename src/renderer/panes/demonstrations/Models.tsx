@@ -3,16 +3,11 @@ import { useState, type ReactNode } from 'react'
 import type { ModelSummary } from '../../../main/api/models.ts'
 import { api } from '../../backend/client.ts'
 import { attempt } from '../../backend/messages.ts'
-import { useModels } from '../../backend/models.ts'
+import { importModel, useModels } from '../../backend/models.ts'
 import { choosePath } from '../../backend/paths.ts'
 import { Button } from '../../components/Button.tsx'
 import { Dialog } from '../../components/Dialog.tsx'
 import { counted, dateAndTime } from '../../components/format.ts'
-
-async function openModel(): Promise<string | undefined> {
-  const chosen = await choosePath({ kind: 'file', title: 'Open a model file' })
-  return chosen ? `Opened “${(await api.models.import({ path: chosen.path })).name}”.` : undefined
-}
 
 async function saveModel({ id, name, method }: ModelSummary): Promise<string | undefined> {
   const chosen = await choosePath({ kind: 'save', title: `Save “${name}”`, suggestedName: `${method}.model.json` })
@@ -58,7 +53,7 @@ export function Models(): ReactNode {
           icon={FolderOpen}
           label="Open a model file"
           shortcut="O"
-          onClick={() => attempt(openModel)}
+          onClick={() => attempt(importModel)}
         />
         <Button
           look="quiet"
