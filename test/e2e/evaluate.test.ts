@@ -5,7 +5,7 @@ import { expect, it } from 'vitest'
 import { sampleExamples } from '../../src/core/simulator/sample.ts'
 import { withStore } from '../../src/main/store/database.ts'
 import { getExperiment } from '../../src/main/store/experiments.ts'
-import { scratch } from '../scratch.ts'
+import { parseLines, scratch } from '../scratch.ts'
 import { GROUNDWORK } from './serve.ts'
 
 const sample = sampleExamples(1).filter(({ moves }) => moves)
@@ -63,12 +63,31 @@ it('tests ccg on a fixed set with a seed lexicon, and leaves nothing behind', ()
   expect(readdirSync(folder)).toEqual(before)
 })
 
+it('lists a kept run, and says why a sentence failed in it', () => {
+  const { evaluate, folder } = evaluator()
+  const run = (...args) => spawnSync(process.execPath, [GROUNDWORK, ...args], { cwd: folder, encoding: 'utf8' })
+  const { variants } = JSON.parse(evaluate('data.jsonl --method hungarian --folds 2 --out results --json').stdout)
+  expect(run('runs', 'results').stdout).toMatch(/^\w{8} .* 2 of 2 +hungarian +data\.jsonl$/m)
+
+  const failures = parseLines(run('failures', 'results', '--json').stdout)
+  const sentences = sample.slice(0, 30).flatMap((example) => example.sentences)
+  expect(100 - (100 * failures.length) / sentences.length).toBeCloseTo(variants[0].scores.execution.value)
+  const [{ id, text, reason }] = failures
+  const { stdout } = run('failures', 'results', id)
+  for (const part of [`1 matching "${id}" failed`, text, reason, '\n  Gold ']) expect(stdout).toContain(part)
+  expect(run('failures', 'results', '--method', 'joint')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('It has hungarian.'),
+  })
+})
+
 it.each([
   ['data.jsonl --folds 99 --out results', /99 folds need 99 groups/],
   ['data.jsonl --method joint,magic', /Allowed choices/],
   ['data.jsonl --test data.jsonl --folds 3', /cannot be used with/],
   ['data.jsonl --out data.jsonl/results', /a file, not a folder/],
   ['. --out .', /part of the data/],
+  ['data.jsonl --source data --out results', /only a project has sources/],
   ['data.jsonl --resume', /no run is kept here/],
   ['missing.jsonl --out results', /missing\.jsonl/],
 ])('refuses %s', (line, message) => {

@@ -1,8 +1,13 @@
+import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { demonstration, scratch } from '../../../test/scratch.ts'
+import { describeFailure } from '../../core/experiments/describe-failure.ts'
+import { allFigures } from '../../core/experiments/figures.ts'
+import { TABLES } from '../../core/experiments/tables.ts'
+import { describeOutcome } from '../../core/scene/describe.ts'
 import { sampleExamples } from '../../core/simulator/sample.ts'
 import { withStore } from '../store/database.ts'
-import { deleteExperiment, getExperiment } from '../store/experiments.ts'
+import { deleteExperiment, getExperiment, getExperimentData, listRuns } from '../store/experiments.ts'
 import { getFailure, listFailures } from '../store/failures.ts'
 import { listSources } from '../store/sources.ts'
 import { getTrialResults } from '../store/trials.ts'
@@ -103,6 +108,15 @@ it('tests every sentence once in a repeat, splits no group, and pages the failur
     reason: failure.reasons.execution,
   })
 
+  const { id: sentenceId, text } = failure.example.sentences[failure.sentence]
+  for (const search of [sentenceId, text.toUpperCase()])
+    expect(new Set((await page({ search })).rows.map((row) => row.text))).toContain(text)
+  expect((await page({ search: "no such ' sentence" })).total).toBe(0)
+
+  const { threshold, precision, recall } = variants[0].precisionRecall.at(-2)
+  const right = (recall / 100) * 2 * sentences.length
+  expect((await page({ measure: 'precision', threshold })).total).toBeCloseTo((100 * right) / precision - right)
+
   const { gold, given, words } = variants[0].tagCounts.find((count) => count.gold !== count.given)
   const slips = await page({ measure: 'tags', slip: [gold, given] })
   const tags = await inStore((store) => slips.rows.flatMap(({ key }) => getFailure(store, { id, key }).tags))
@@ -154,6 +168,75 @@ it('takes only the chosen sources, and will not mix the trials of two versions',
   await expect(create({ folds: 10 }, { origin: { sources: [source.id] } })).rejects.toThrow('10 folds need 10 groups')
   await inStore((store) => store.exec(`UPDATE runs SET product_version = '0.0.1'`))
   await expect(finish(experiment)).rejects.toThrow('Repeat it instead')
+})
+
+it('tests on held-out examples or on a source, and folds the rest if asked', async () => {
+  const { project, create } = laboratory()
+  const marked = sample.slice(0, 30).map((example, index) => ({ ...example, heldOut: index < 5 }))
+  const corpora = [marked, sample.slice(30)].map((examples, index) => ({ name: `c${index}`, kind: 'import', examples }))
+  await importCorpora(project, corpora, () => {})
+  const [held, training, other] = [marked.slice(0, 5), marked.slice(5), sample.slice(30)].map(
+    (examples) => examples.flatMap((example) => example.sentences).length,
+  )
+  async function counts(settings, testSources?) {
+    const experiment = await create(settings, { origin: { sources: ['c0'], testSources } })
+    return [experiment.sentences, experiment.testSentences]
+  }
+  expect(await counts({})).toEqual([training, held])
+  expect(await counts({ withoutHeldOut: true })).toEqual([training, undefined])
+  expect(await counts({}, ['c1'])).toEqual([training, other])
+  await expect(counts({}, ['c2'])).rejects.toThrow('no source "c2". Its sources are "c0", "c1".')
+})
+
+it('shows a run with any stored value changed, or says what cannot be read', async () => {
+  const { create, finish, inStore } = laboratory()
+  const { id } = (await finish(await create({ methods: ['hungarian'], folds: 2 }))).experiment
+  const query = { id, variant: 'hungarian', size: null, measure: 'execution', offset: 0, limit: 1 }
+
+  /** Does with the run all that the pane does. */
+  function show(store) {
+    expect(listRuns(store)).toHaveLength(1)
+    const report = reportOn(store, id)
+    for (const table of Object.values(TABLES)) table(report)
+    allFigures(report)
+    getExperimentData(store, report.experiment)
+    for (const { key } of listFailures(store, query).rows) {
+      const failure = getFailure(store, { id, key })
+      describeFailure(failure, 'execution')
+      if (failure.example.scene) describeOutcome(failure.example.scene, failure.reading)
+    }
+  }
+
+  const columns = [
+    'runs.settings',
+    'trials.result',
+    'trials.meanings',
+    'failures.body',
+    'failures.reasons',
+    'experiment_examples.body',
+  ]
+  const values = fc.constantFrom('null', '-1', '9999', '"x"', '[]', '{}', undefined)
+  await inStore((store) =>
+    fc.assert(
+      fc.property(fc.constantFrom(...columns), fc.nat(), values, (place, at, value) => {
+        const [table, column] = place.split('.')
+        const paths = store
+          .prepare(`SELECT fullkey FROM json_tree((SELECT ${column} FROM ${table})) LIMIT 40`)
+          .pluck()
+          .all()
+        const damaged = value ? `json_set(${column}, '${paths[at % paths.length]}', json('${value}'))` : `'{'`
+        store.exec(`BEGIN; UPDATE ${table} SET ${column} = ${damaged}`)
+        try {
+          show(store)
+        } catch (error) {
+          if (error.name !== 'InputError') throw error
+        } finally {
+          store.exec('ROLLBACK')
+        }
+      }),
+      { seed: 1, numRuns: 150 },
+    ),
+  )
 })
 
 describe('tables', () => {
