@@ -2,6 +2,9 @@ import { existsSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { resolve } from 'node:path'
 import { z } from 'zod'
+import { InputError } from '../../core/errors.ts'
+import { LIMITS } from '../../core/limits.ts'
+import { nestsTooDeep } from '../../formats/schema.ts'
 import type { Backend } from '../backend.ts'
 import { MAX_SEED } from '../seed.ts'
 
@@ -23,6 +26,20 @@ export function call<Input, Parsed, Result>(
   handle: (input: Parsed) => Result | Promise<Result>,
 ): Call<Input, Result> {
   return { schema, handle }
+}
+
+const MOST_ISSUES = 3
+
+function describeIssue({ path, message }: z.core.$ZodIssue): string {
+  return path.length > 0 ? `${z.core.toDotPath(path)}: ${message}.` : `${message}.`
+}
+
+/** Checks the input, and hands it on. */
+export async function invoke({ schema, handle }: Call<unknown, unknown>, input: unknown): Promise<unknown> {
+  if (nestsTooDeep(input)) throw new InputError(`This call nests more than ${LIMITS.nesting} deep. Simplify it.`)
+  const { data, error } = schema.safeParse(input ?? {})
+  if (error) throw new InputError(error.issues.slice(0, MOST_ISSUES).map(describeIssue).join(' '))
+  return handle(data as never)
 }
 
 export const nothing = z.object({})

@@ -1,10 +1,8 @@
 import { createBirpc } from 'birpc'
 import { z } from 'zod'
 import { InputError } from '../../core/errors.ts'
-import { LIMITS } from '../../core/limits.ts'
-import { nestsTooDeep } from '../../formats/schema.ts'
 import type { Backend } from '../backend.ts'
-import type { Call } from './call.ts'
+import { invoke, type Call } from './call.ts'
 import { AREAS, type Events } from './index.ts'
 import type { Answer, BackendEnd, PageEnd } from './wire.ts'
 
@@ -15,8 +13,6 @@ export interface Link {
 }
 
 export type Connect = (send: (text: string) => void) => Link
-
-const MOST_ISSUES = 3
 
 /** birpc's request. Nothing else is taken from a page. */
 const requestSchema = z.object({
@@ -36,10 +32,7 @@ export function hostApi(backend: Backend): Connect {
     try {
       const call = calls.get(`${area}.${name}`)
       if (!call) throw new InputError(`There is no call ${area}.${name}. Reload the page.`)
-      if (nestsTooDeep(input)) throw new InputError(`This call nests more than ${LIMITS.nesting} deep. Simplify it.`)
-      const { data, error } = call.schema.safeParse(input ?? {})
-      if (error) throw new InputError(error.issues.slice(0, MOST_ISSUES).map(describeIssue).join(' '))
-      return { result: await call.handle(data as never) }
+      return { result: await invoke(call, input) }
     } catch (thrown) {
       const error = thrown as Error
       if (error.name === 'InputError' || error.name === 'Cancelled')
@@ -66,8 +59,4 @@ export function hostApi(backend: Backend): Connect {
     backend.events.on('push', push)
     return { receive: (text) => receive(text), close: () => void backend.events.off('push', push) }
   }
-}
-
-function describeIssue({ path, message }: z.core.$ZodIssue): string {
-  return path.length > 0 ? `${z.core.toDotPath(path)}: ${message}.` : `${message}.`
 }

@@ -1,3 +1,4 @@
+import { cloudTasks } from '../tasks/clouds.ts'
 import { demonstrationTasks } from '../tasks/demonstrations.ts'
 import { driveTasks } from '../tasks/drive.ts'
 import { experimentTasks } from '../tasks/experiments.ts'
@@ -17,6 +18,7 @@ const TASKS = {
   ...driveTasks,
   ...robotTasks,
   ...labelTasks,
+  ...cloudTasks,
 }
 
 export type Tasks = typeof TASKS

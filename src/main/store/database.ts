@@ -58,6 +58,14 @@ export function write<T>(store: Store, work: () => T): T {
   return store.transaction(work).immediate()
 }
 
+const statements = new WeakMap<Store, Map<string, Database.Statement>>()
+
+/** For a statement that a job runs for every row: preparing it costs more than running it. */
+export function prepared(store: Store, sql: string): Database.Statement {
+  const known = statements.get(store) ?? statements.set(store, new Map()).get(store)!
+  return known.get(sql) ?? known.set(sql, store.prepare(sql)).get(sql)!
+}
+
 /** `refusal` says why the store is read-only, if it is. */
 async function open(file: string): Promise<{ store: Store; refusal?: unknown }> {
   const folder = dirname(file)

@@ -4,7 +4,7 @@ import { InputError } from '../../core/errors.ts'
 import type { Example, Sentence } from '../../core/example.ts'
 import { wordKey } from '../../core/text/tokenize.ts'
 import { exampleSchema } from '../../formats/schema.ts'
-import type { Store } from './database.ts'
+import { prepared, type Store } from './database.ts'
 import { fingerprint } from './fingerprint.ts'
 import { checkStoredJson } from './stored-json.ts'
 
@@ -40,6 +40,8 @@ const EXAMPLES = `
                 FROM sentences WHERE demonstration = demonstrations.id) AS sentences
   FROM demonstrations`
 
+const ONE_EXAMPLE = `${EXAMPLES} WHERE id = ?`
+
 function toExample(row: unknown): Example {
   const { body, sentences } = row as Record<string, string>
   return { ...JSON.parse(body), sentences: JSON.parse(sentences) }
@@ -61,7 +63,7 @@ export function allExamples(store: Store): Example[] {
 }
 
 export function getExample(store: Store, id: string): Example {
-  const row = store.prepare(`${EXAMPLES} WHERE id = ?`).get(id)
+  const row = prepared(store, ONE_EXAMPLE).get(id)
   if (!row) throw new InputError('That demonstration is not in this project. Choose another from the list.')
   return toExample(row)
 }

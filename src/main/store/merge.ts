@@ -8,7 +8,6 @@ import { featureGuard } from './features.ts'
 import { fingerprint } from './fingerprint.ts'
 import { edit, type Editor } from './history.ts'
 import { namer } from './import.ts'
-import { isSentence } from './items.ts'
 import { revisionsOf, TAKE_COLUMNS, type Parcel } from './parcel.ts'
 import { gistOf } from './sentence-import.ts'
 
@@ -42,12 +41,21 @@ class Merge {
   }
 
   mergeDemonstration(theirs: Theirs): void {
-    const { items } = this.#editor
-    const known = items.get(theirs.id)
-    if (known && isSentence(known)) throw this.#muddle(theirs.id)
+    if (this.#ownerOf(theirs.id)) throw this.#muddle(theirs.id)
+    const known = this.#nameOf(theirs.id)
     // One that was put away here stays so, unless a sentence comes for it.
     if (!known && !binned(this.#editor, theirs.id) && !this.#discarded.has(theirs.id)) this.#ensure(theirs)
     for (const sentence of theirs.sentences) this.#mergeSentence(theirs, sentence)
+  }
+
+  // Most of a hand-over is usually known already, so these two read no body.
+
+  #nameOf(demonstration: string): string | undefined {
+    return this.#editor.items.sql('SELECT name FROM demonstrations WHERE id = ?').pluck().get(demonstration) as string
+  }
+
+  #ownerOf(sentence: string): string | undefined {
+    return this.#editor.items.sql('SELECT demonstration FROM sentences WHERE id = ?').pluck().get(sentence) as string
   }
 
   #muddle(id: string): InputError {
@@ -56,8 +64,8 @@ class Merge {
 
   /** Gives its name here. */
   #ensure({ id, session, sourceName, body, clip }: Theirs): string {
-    const known = this.#editor.items.demonstration(id)
-    if (known) return known.body.id
+    const known = this.#nameOf(id)
+    if (known) return known
     const take = this.#discarded.get(id)
     if (take)
       throw new InputError(`${this.#source} has sentences for the discarded take ${quote(take)}. Restore it first.`)
@@ -77,12 +85,13 @@ class Merge {
 
   #mergeSentence(demonstration: Theirs, { id, revisions, body }: Theirs['sentences'][number]): void {
     const { items } = this.#editor
-    const ours = items.sentence(id)
-    if (ours ? ours.demonstration !== demonstration.id : items.demonstration(id)) throw this.#muddle(id)
+    const owner = this.#ownerOf(id)
+    if (owner ? owner !== demonstration.id : this.#nameOf(id)) throw this.#muddle(id)
     const [ourRevisions, theirRevisions] = [new Set(revisionsOf(items, id)), new Set(revisions)]
     const isSeen = revisions.every((revision) => ourRevisions.has(revision))
-    if (isSeen && (ours || ourRevisions.size > 0 || this.#discarded.has(demonstration.id))) return
+    if (isSeen && (owner || ourRevisions.size > 0 || this.#discarded.has(demonstration.id))) return
     this.#editor.addRevisions(id, revisions)
+    const ours = owner ? items.sentence(id) : undefined
     if (!ours && !body) return
     const isOursOlder = [...ourRevisions].every((revision) => theirRevisions.has(revision))
     if (!isOursOlder && ours && body && gistOf(ours.body) === gistOf(body)) return

@@ -20,12 +20,16 @@ export const projectTasks = {
   async makeSample({ project }: InProject, { progress }: Control): Promise<void> {
     if (isProject(project) && (await withStore(project, countDemonstrations)).demonstrations > 0) return
     progress(0, 'Simulating demonstrations')
-    const { sampleExamples } = await import('../../core/simulator/sample.ts')
+    const { casualExamples, sampleExamples } = await import('../../core/simulator/sample.ts')
     const { kitchenExamples } = await import('../../core/simulator/kitchen/examples.ts')
     await importCorpora(
       project,
       [
-        { name: 'simulator', kind: 'sample', examples: sampleExamples(DEFAULT_SEED) },
+        {
+          name: 'simulator',
+          kind: 'sample',
+          examples: [...sampleExamples(DEFAULT_SEED), ...casualExamples(DEFAULT_SEED)],
+        },
         { name: 'kitchen', kind: 'sample', examples: kitchenExamples(DEFAULT_SEED) },
       ],
       progress,

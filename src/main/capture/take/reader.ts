@@ -69,7 +69,7 @@ export class TakeReader {
   frameAt(time: number): PackedFrame {
     const stored = this.frames.findLast((frame) => frame.time <= time + ROUNDING) ?? this.frames[0]
     if (!stored) throw new InputError(`${this.path}: this take has no frames left. Restore it from a copy.`)
-    return frameFrom(stored, this.#messages(stored))
+    return frameFrom(this.path, stored, this.#messages(stored))
   }
 
   /** Every sound frame, with the gripper as it then was. The next is decoded while this one is used. */
@@ -77,16 +77,17 @@ export class TakeReader {
     let states: { time: number; gripper: GripperState }[] = []
     let ahead: { frame: Promise<SensedFrame>; gripper?: GripperState } | undefined
     for (const stored of this.frames) {
-      let messages: LoggedMessage[]
+      let packed: PackedFrame
       try {
-        messages = this.#messages(stored)
+        const messages = this.#messages(stored)
+        packed = frameFrom(this.path, stored, messages)
+        states = [...states, ...grippersIn(messages)].filter(({ time }) => Math.abs(time - stored.time) < STALE)
       } catch (error) {
         if (error instanceof DamagedData) continue
         throw error
       }
-      states = [...states, ...grippersIn(messages)].filter(({ time }) => Math.abs(time - stored.time) < STALE)
       const { gripper } = states.findLast(({ time }) => time <= stored.time) ?? states[0] ?? {}
-      const next = { frame: frameFrom(stored, messages).decode(), gripper }
+      const next = { frame: packed.decode(), gripper }
       next.frame.catch(() => {})
       if (ahead) yield { ...ahead, frame: await ahead.frame }
       ahead = next
@@ -103,7 +104,7 @@ export class TakeReader {
       else if (opcode === Opcode.MESSAGE_INDEX && chunk && end - start >= TIME_AT + ENTRY_BYTES) {
         const bytes = file.subarray(start, start + TIME_AT + ENTRY_BYTES)
         const [channel, time] = [bytes.readUInt16LE(CHANNEL_AT), Number(bytes.readBigUInt64LE(TIME_AT)) / 1e9]
-        indexes.push({ channel, start, count: bytes.readUInt32LE(ENTRIES_AT) / ENTRY_BYTES })
+        indexes.push({ channel, start, count: Math.floor(bytes.readUInt32LE(ENTRIES_AT) / ENTRY_BYTES) })
         if (channel === CHANNELS.colour.id) colourTime = time
         if (channel === CHANNELS.depth.id) this.frames.push({ time, lag: colourTime - time, chunk, indexes, end })
       } else if (!this.#addRecord(file, extent)) return
@@ -129,7 +130,7 @@ export class TakeReader {
       try {
         return this.#parser.messages(file, chunk)
       } catch {
-        throw new DamagedData(`${this.path}: this frame is damaged. Restore the file from a copy.`)
+        throw damagedFrame(this.path)
       }
     })
   }
@@ -144,15 +145,20 @@ export class TakeReader {
   }
 }
 
+const damagedFrame = (path: string): DamagedData =>
+  new DamagedData(`${path}: this frame is damaged. Restore the file from a copy.`)
+
 function messagesOn<T>(messages: LoggedMessage[], name: ChannelName): (T & { time: number })[] {
   return messages
     .filter(({ channel }) => channel.topic === CHANNELS[name].topic)
     .map(({ channel, bytes, time }) => ({ ...(channel.decode(bytes) as T), time }))
 }
 
-function frameFrom({ time, lag }: StoredFrame, messages: LoggedMessage[]): PackedFrame {
+function frameFrom(path: string, { time, lag }: StoredFrame, messages: LoggedMessage[]): PackedFrame {
   const [[colour], [depth]] = [messagesOn<Image>(messages, 'colour'), messagesOn<Image>(messages, 'depth')]
-  const known = { time, intrinsics: intrinsicsOf(messagesOn<CameraInfo>(messages, 'info')[0], true), jpeg: colour.data }
+  const [info] = messagesOn<CameraInfo>(messages, 'info')
+  if (!colour || !depth || !info) throw damagedFrame(path)
+  const known = { time, intrinsics: intrinsicsOf(info, true), jpeg: colour.data }
   return {
     ...known,
     async decode() {
@@ -165,18 +171,18 @@ function frameFrom({ time, lag }: StoredFrame, messages: LoggedMessage[]): Packe
 function grippersIn(messages: LoggedMessage[]): { time: number; gripper: GripperState }[] {
   const arms = messagesOn<{ data: Float64Array }>(messages, 'arm')
   const closed = messagesOn<{ data: boolean }>(messages, 'closed')
-  return messagesOn<{ pose: Record<'position' | 'orientation', Point> }>(messages, 'gripper').map(
-    ({ time, pose }, at) => {
-      const [{ x, y, z }, turn, { data }] = [pose.position, pose.orientation, arms[at]]
-      const arm = Array.from({ length: data.length / 7 }, (_, link) => {
-        const row = data.subarray(7 * link)
-        return { from: pointAt(row, 0), to: pointAt(row, 1), radius: row[6] }
-      })
-      const yaw = turn.z || turn.w ? 2 * Math.atan2(turn.z, turn.w) : undefined
-      return {
-        time,
-        gripper: { position: [x, y, z] as Vec3, closed: closed[at].data, yaw, arm: arm.length > 0 ? arm : undefined },
-      }
-    },
-  )
+  const poses = messagesOn<{ pose: Record<'position' | 'orientation', Point> }>(messages, 'gripper')
+  // The three are written together, so a state that lacks one is damaged.
+  return poses.slice(0, Math.min(arms.length, closed.length)).map(({ time, pose }, at) => {
+    const [{ x, y, z }, turn, { data }] = [pose.position, pose.orientation, arms[at]]
+    const arm = Array.from({ length: data.length / 7 }, (_, link) => {
+      const row = data.subarray(7 * link)
+      return { from: pointAt(row, 0), to: pointAt(row, 1), radius: row[6] }
+    })
+    const yaw = turn.z || turn.w ? 2 * Math.atan2(turn.z, turn.w) : undefined
+    return {
+      time,
+      gripper: { position: [x, y, z] as Vec3, closed: closed[at].data, yaw, arm: arm.length > 0 ? arm : undefined },
+    }
+  })
 }

@@ -10,7 +10,7 @@ import type { SensedFrame } from '../../../formats/recordings/recording.ts'
 import { definitionOf } from '../../../formats/ros/definitions.ts'
 import { atPath, explainFault } from '../../../formats/faults.ts'
 import { makeFolder, syncFolder } from '../../disk.ts'
-import { projectGone } from '../../store/folder.ts'
+import { canWrite, isProject, projectGone, readOnlyProject } from '../../store/folder.ts'
 import { Meter } from '../meter.ts'
 import type { RobotState } from '../robot-state.ts'
 import { claim, freeReserve, RESERVE_BYTES, reserveSpace } from './claim.ts'
@@ -76,9 +76,10 @@ export class TakeWriter {
 
   /** Makes the take's folder if need be, but never the project above it. */
   static create(path: string, about: Omit<Notes['about'], 'createdAt'>): Promise<TakeWriter> {
-    const folder = dirname(path)
+    const [folder, project] = [dirname(path), dirname(dirname(path))]
     return atPath(folder, async () => {
-      if (!existsSync(dirname(folder))) throw projectGone(dirname(folder))
+      if (!existsSync(project)) throw projectGone(project)
+      if (isProject(project) && !canWrite(project)) throw readOnlyProject(project)
       makeFolder(folder)
       // Starting with less would use up what the last full disk left for the project.
       if ((freeBytes(folder) ?? Infinity) < 3 * RESERVE_BYTES) throw Object.assign(new Error(), { code: 'ENOSPC' })
