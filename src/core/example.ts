@@ -24,6 +24,8 @@ export interface Sentence {
   writtenBy?: string
   /** ISO 8601. */
   writtenAt?: string
+  /** Who last changed its words, if that is not its writer. */
+  rewordedBy?: string
   annotatedBy?: string
   /** The annotations that a model suggested, and that were accepted unchanged. */
   suggested?: AnnotationKind[]

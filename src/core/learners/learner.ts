@@ -1,9 +1,10 @@
 import type { Concept, ConceptSpace } from '../concepts/concept.ts'
 import type { Example, TaggedWord } from '../example.ts'
+import { LIMITS } from '../limits.ts'
 import type { Move, Scene } from '../scene/scene.ts'
 
 /** A longer sentence is left out of learning, and read as a problem. */
-export const MAX_WORDS = 150
+export const MAX_WORDS = LIMITS.sentenceWords
 
 export interface ReadWord extends TaggedWord {
   /** A concept's id, or the method's own notation where it has no concepts. */
