@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest'
-import { gapBetween } from '../../src/core/vision/tracking/track.ts'
+import { gapBetween } from '../../src/core/vision/vectors.ts'
 import { simulatedArm } from '../../src/main/robot/simulated-arm.ts'
 import { BLOCKS, connectArm, RED_ON_BLUE, startBaxter, watch } from './baxter.ts'
 import { startRoscore } from './roscore.ts'

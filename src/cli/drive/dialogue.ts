@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.ts'
-import { doubtsAbout, isStop, kindOf, optionsOf, refusalOf, type Option } from '../../core/robot/decide.ts'
+import { doubtsAbout, isStop, kindOf, optionsOf, questionFor, refusalOf, type Option } from '../../core/robot/decide.ts'
 import { ATTEND_MS } from '../../core/robot/pace.ts'
 import { describeObjects, describeOutcome } from '../../core/scene/describe.ts'
 import { clearOfNeighbours, landingAt } from '../../core/scene/support.ts'
@@ -72,7 +72,7 @@ export class Dialogue {
     const [doubts, options] = [doubtsAbout(reading), optionsOf(reading)]
     if (doubts.length === 0 && !isReal) return this.#carryOut(options[0], false)
     this.#options = options
-    console.log([...doubts, 'Is this what you mean?'].join(' '))
+    console.log([...doubts, questionFor(reading)].join(' '))
     for (const option of options) console.log(`  ${option.letter}  ${describeOutcome(scene, option)}`)
     console.log(`Type its letter${isReal ? ' to move the real arm' : ''}, or N.`)
   }

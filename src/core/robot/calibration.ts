@@ -1,8 +1,7 @@
 import { InputError } from '../errors.ts'
 import type { Vec3 } from '../scene/scene.ts'
 import { toCamera, toTable, type TableFrame } from '../vision/table-frame.ts'
-import { gapBetween, plus } from '../vision/tracking/track.ts'
-import { cross, minus, scaled, unit } from '../vision/vectors.ts'
+import { cross, gapBetween, minus, plus, scaled, unit } from '../vision/vectors.ts'
 import { angleBetween, outOf, type Frame } from './frame.ts'
 import type { Build } from './kinematics.ts'
 

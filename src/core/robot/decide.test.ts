@@ -48,6 +48,12 @@ it.each([
   expect(doubtsAbout({ moves, confidence, alternatives: [{ moves, confidence: second }] })).toEqual([doubt])
 })
 
+it('gives the reason, and no percentage, for a command that most likely fits nothing', () => {
+  expect(doubtsAbout({ moves, confidence: 0.01, misfit: 'I am holding something.' })).toEqual([
+    'I am holding something.',
+  ])
+})
+
 it('takes a typed stop for Stop', () => {
   expect(['stop', ' STOP!', 'stop the ball'].map(isStop)).toEqual([true, true, false])
 })

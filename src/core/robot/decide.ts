@@ -48,7 +48,8 @@ export function refusalOf(reading: Reading): string {
   return (kindOf(reading) === 'nonsense' ? unknown : [reading.problem, ...unknown]).join(' ')
 }
 
-function doubtOfOutcome({ confidence, alternatives = [] }: Reading): string[] {
+function doubtOfOutcome({ confidence, alternatives = [], misfit }: Reading): string[] {
+  if (misfit) return [misfit]
   if (confidence === undefined) return ['This model does not say how sure it is.']
   if (confidence >= CONFIDENT) return []
   if (!(confidence >= GUESS)) return ['This is only a guess.']
@@ -63,6 +64,10 @@ export function doubtsAbout(reading: Reading): string[] {
   const unknown = notKnown(words.filter((word) => word.unknown && !word.readAs))
   return [...unknown, ...new Set(respelt), ...doubtOfOutcome(reading)]
 }
+
+/** What follows the doubts. A command that most likely fits nothing is refused first, and its move is only offered. */
+export const questionFor = ({ misfit }: Reading): string =>
+  misfit ? 'Or did you mean this?' : 'Is this what you mean?'
 
 export function optionsOf(reading: Reading): Option[] {
   const alternatives = (reading.alternatives ?? [])

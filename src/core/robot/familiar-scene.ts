@@ -2,7 +2,7 @@ import type { ConceptSpace } from '../concepts/concept.ts'
 import { swatchOf } from '../concepts/spaces/colour.ts'
 import { colourName } from '../scene/names.ts'
 import type { Scene, SceneObject, Vec3 } from '../scene/scene.ts'
-import { gapBetween } from '../vision/tracking/track.ts'
+import { gapBetween } from '../vision/vectors.ts'
 
 /**
  * A simulated scene, made of the colours and kinds of object that a model has seen.

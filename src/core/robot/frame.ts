@@ -1,6 +1,5 @@
 import type { Vec3 } from '../scene/scene.ts'
-import { plus } from '../vision/tracking/track.ts'
-import { across, cross, dot, minus, scaled, unit } from '../vision/vectors.ts'
+import { across, cross, dot, minus, plus, scaled, unit } from '../vision/vectors.ts'
 
 /** A rigid pose: its origin and its x, y and z axes, as its parent frame sees them. */
 export interface Frame {

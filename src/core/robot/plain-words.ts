@@ -20,9 +20,5 @@ function plainName({ objects }: Scene, object: SceneObject): string {
 
 /** An outcome in words for an audience, who cannot see ids. */
 export function inPlainWords(scene: Scene, outcome: Outcome): string {
-  return scene.objects.reduce(
-    (text, object) =>
-      text.includes(nameOf(object)) ? text.replaceAll(nameOf(object), () => plainName(scene, object)) : text,
-    describeOutcome(scene, outcome),
-  )
+  return describeOutcome(scene, outcome, (object) => plainName(scene, object))
 }

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { SimulatedCamera } from '../simulator/camera/camera.ts'
-import { gapBetween } from '../vision/tracking/track.ts'
+import { gapBetween } from '../vision/vectors.ts'
 import { fitTable, isSamePlane } from './calibration.ts'
 import { compose, frameAt, inverse, outOf, pointing, quaternionOf, turnBetween } from './frame.ts'
 import { postureOf } from './kinematics.ts'

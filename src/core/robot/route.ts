@@ -1,8 +1,7 @@
 import { InputError } from '../errors.ts'
 import type { Move, Scene, SceneObject, Vec3 } from '../scene/scene.ts'
 import { planMotion, type Leg, type Phase } from '../simulator/motion.ts'
-import { gapBetween, plus, turned } from '../vision/tracking/track.ts'
-import { dot } from '../vision/vectors.ts'
+import { dot, gapBetween, plus, turned } from '../vision/vectors.ts'
 import { angleBetween, blend, pointing, turnBetween, type Frame } from './frame.ts'
 import { isInWorkspace } from './workspace.ts'
 

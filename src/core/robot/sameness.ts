@@ -1,5 +1,5 @@
 import type { Scene, SceneObject, Vec3 } from '../scene/scene.ts'
-import { gapBetween, turned } from '../vision/tracking/track.ts'
+import { gapBetween, turned } from '../vision/vectors.ts'
 
 /** Metres: more than a camera's noise, and less than would spoil a grasp. */
 const STILL = 0.012

@@ -1,6 +1,6 @@
 import { InputError } from '../errors.ts'
 import type { Vec3 } from '../scene/scene.ts'
-import { gapBetween } from '../vision/tracking/track.ts'
+import { gapBetween } from '../vision/vectors.ts'
 import type { Calibration } from './calibration.ts'
 import { blend, inverse, turnBetween, type Frame } from './frame.ts'
 import { isWithinLimits, postureOf, swingBetween } from './kinematics.ts'

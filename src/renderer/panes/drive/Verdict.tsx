@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { doubtsAbout, optionsOf, refusalOf, type Option } from '../../../core/robot/decide.ts'
+import { doubtsAbout, optionsOf, questionFor, refusalOf, type Option } from '../../../core/robot/decide.ts'
 import { inPlainWords } from '../../../core/robot/plain-words.ts'
 import { Button } from '../../components/Button.tsx'
 import { percent } from '../../components/format.ts'
@@ -10,7 +10,7 @@ export const PHASES: Record<Phase, { tone: Tone; title: string }> = {
   nonsense: { tone: 'bad', title: 'I did not understand' },
   problem: { tone: 'bad', title: 'I cannot do that' },
   'no move': { tone: 'plain', title: 'Read, with no move' },
-  asking: { tone: 'doubt', title: 'Is this what you mean?' },
+  asking: { tone: 'doubt', title: 'Asking' },
   declined: { tone: 'plain', title: 'Not done' },
   moving: { tone: 'plain', title: 'Moving' },
   done: { tone: 'good', title: 'Done' },
@@ -29,7 +29,7 @@ function Question({ turn: { reading, scene, isReal }, onChoose, onDecline }: Pro
   return (
     <>
       <p>
-        <strong>{PHASES.asking.title}</strong> {doubtsAbout(reading).join(' ')}
+        {doubtsAbout(reading).join(' ')} <strong>{questionFor(reading)}</strong>
       </p>
       {optionsOf(reading).map((option) => (
         <div key={option.letter} className="option row">
