@@ -9,8 +9,8 @@ import { SimulatedCamera, type CameraOptions } from '../simulator/camera/camera.
 import { detect } from './detect.ts'
 import { thinOut } from './fpfh.ts'
 import { cloudOf, frameOf } from './frame.ts'
-import { toCamera, toTable } from './table-frame.ts'
-import { gapBetween, lengthOf, minus, pointAt } from './vectors.ts'
+import { toCamera, toTable, type TableFrame } from './table-frame.ts'
+import { gapBetween, lengthOf, minus, plus, pointAt, scaled } from './vectors.ts'
 
 const [RED, GREEN, BLUE]: Vec3[] = [
   [220, 45, 40],
@@ -89,9 +89,26 @@ describe('the table', () => {
 
   test('has no objects when bare', () => expect(detect(film([]).cloud).scene.objects).toEqual([]))
 
-  test('is not found in a cloud in millimetres, and the message says what to give', () => {
-    const { cloud } = film(APART)
-    expect(() => detect({ ...cloud, xyz: cloud.xyz.map((value) => 1000 * value) })).toThrow(/in metres/)
+  test('is found whole when a hundred blocks crowd it', () => {
+    const table: Scene['table'] = [0.9, 0.9]
+    const objects = Array.from({ length: 100 }, (_, at) =>
+      thing('cube', [0.09 * ((at % 10) + 0.5), 0.09 * (Math.floor(at / 10) + 0.5), 0.02], RED, {
+        size: [0.04, 0.04, 0.04],
+      }),
+    )
+    match(detect(cloudOf(new SimulatedCamera(table).render({ table, objects }))).scene, objects, 0.015)
+  })
+
+  test.each<[string, (point: Vec3, table: TableFrame) => Vec3, RegExp]>([
+    ['in millimetres', (point) => scaled(point, 1000), /in metres/],
+    ['on a map', (point) => plus(point, [5e5, 5e5, 0]), /measured from the camera/],
+    ["in the table's own frame", (point, table) => toTable(table, point), /VIEWPOINT/],
+    ['on one line', ([x]) => [x, x, 1], /no table/],
+    ['with no valid point', () => [NaN, NaN, NaN], /no table/],
+  ])('is not found in a cloud %s, and the message says what to give', (_, change, message) => {
+    const { camera, cloud } = film(APART, undefined, { size: [256, 212] })
+    for (let at = 0; at < 256 * 212; at++) cloud.xyz.set(change(pointAt(cloud.xyz, at), camera.table), 3 * at)
+    expect(() => detect(cloud)).toThrow(message)
   })
 })
 

@@ -4,7 +4,7 @@ import type { Vec3 } from '../scene/scene.ts'
 import type { PointCloud } from './frame.ts'
 import { DisjointSets } from './disjoint-sets.ts'
 import type { TableFrame } from './table-frame.ts'
-import { across, cross, dot, lengthOf, minus, pointAt, scaled, squaredGap, unit } from './vectors.ts'
+import { across, cross, dot, lengthOf, median, minus, pointAt, scaled, squaredGap, unit } from './vectors.ts'
 
 const SAMPLES = 3000
 const TRIALS = 40
@@ -17,6 +17,11 @@ const ON_PLANE = 0.008
 /** The longest stretch of table that things may hide. */
 const HIDDEN = 0.7
 const MIN_SIDE = 0.1
+/** Metres: the height of small things on a table. */
+const CLUTTER = 0.1
+/** Metres: no depth camera sees a table from further than this, or from lower over it. */
+const FURTHEST = 10
+const LOWEST_VIEW = 0.05
 /** A level surface this far above another is a table above the floor, not the top of a box. */
 const TABLE_HEIGHT = 0.4
 
@@ -102,7 +107,12 @@ function largestPlane({ columns, xyz, free }: Samples): Plane | undefined {
 function topOf({ columns, xyz }: Samples, plane: Plane, members: number[]): number[] {
   const on = new Uint8Array(xyz.length / 3)
   for (const at of members) on[at] = 1
-  const solid = members.filter((at) => on[at - 1] && on[at + 1] && on[at - columns] && on[at + columns])
+  // On a crowded table, many of a sample's neighbours are things that stand on it.
+  const isOnOrOver = (at: number): boolean =>
+    on[at] > 0 || Math.abs(heightAbove(plane, xyz, at) - CLUTTER / 2) < CLUTTER / 2
+  const solid = members.filter(
+    (at) => isOnOrOver(at - 1) && isOnOrOver(at + 1) && isOnOrOver(at - columns) && isOnOrOver(at + columns),
+  )
   for (const at of solid) on[at] = 2
   const groups = new DisjointSets(on.length)
   for (const at of solid) {
@@ -195,6 +205,12 @@ export function findTable(cloud: PointCloud): TableFrame {
   const samples = sampleOf(cloud)
   const { xyz } = samples
   const valid = samples.free.length
+  const range = median(samples.free.map((at) => lengthOf(pointAt(xyz, at))))
+  if (range > FURTHEST) {
+    throw new InputError(
+      `its points are about ${Number(range.toPrecision(2))} from the origin. Give them in metres, measured from the camera.`,
+    )
+  }
   const found: { plane: Plane; top: number[]; score: number }[] = []
   const nearness = (members: number[]): number => members.reduce((sum, at) => sum + 1 / lengthOf(pointAt(xyz, at)), 0)
   while (found.length < MAX_PLANES && samples.free.length > valid * LEAST_SHARE) {
@@ -215,6 +231,10 @@ export function findTable(cloud: PointCloud): TableFrame {
   const isFloor = ({ normal, offset }: Plane): boolean =>
     wide.some(({ plane }) => dot(plane.normal, normal) > 0.98 && offset - plane.offset > TABLE_HEIGHT)
   const [best] = wide.filter(({ plane }) => !isFloor(plane)).sort((a, b) => b.score - a.score)
+  if (best && best.plane.offset < LOWEST_VIEW)
+    throw new InputError(
+      "its origin is level with the table. Give points measured from the camera, or its place as a PCD file's VIEWPOINT.",
+    )
   const table = best && frameAround(best.plane, outlineOf(cloud, samples, best.plane, best.top))
   if (table && Math.min(...table.extent) > MIN_SIDE) return table
   throw new InputError(

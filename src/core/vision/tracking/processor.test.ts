@@ -146,6 +146,14 @@ test('a knock to the camera moves nothing on the table', () => {
   expect(take.actions).toEqual([])
 })
 
+test('a gripper that is nowhere for a frame leaves no mark on the take', () => {
+  const frame = new SimulatedCamera(TABLE).render({ table: TABLE, objects: [thing('a', [0.2, 0.4, 0.025])] })
+  const processor = new TakeProcessor()
+  for (const [time, x] of [0.2, 0.2, NaN, 0.2].entries())
+    processor.push({ ...frame, time }, { position: [x, 0.4, 0.025], closed: true })
+  expect(JSON.stringify(processor.result())).not.toContain('null')
+})
+
 test('blank, repeated and resized frames do no harm', () => {
   const scene = { table: TABLE, objects: [thing('a', [0.2, 0.4, 0.025])] }
   const frame = new SimulatedCamera(TABLE).render(scene)

@@ -58,11 +58,12 @@ export class TakeProcessor {
   }
 
   /**
-   * Gives the scene as it now stands. A frame that is no later than the last is passed over. Throws `InputError`, and is
+   * Gives the scene as it now stands. A frame that is no later than the last is passed over, as is a gripper that is nowhere. Throws `InputError`, and is
    * none the worse for it, if the frame's size has changed, or if it has no table yet and sees none.
    */
   push(frame: RgbdFrame, gripper?: GripperState): Scene {
     const { time } = frame
+    if (gripper && ![...gripper.position, gripper.yaw ?? 0].every(Number.isFinite)) gripper = undefined
     this.#xyz ??= new Float32Array(3 * frame.depth.length)
     if (this.#xyz.length !== 3 * frame.depth.length)
       throw new InputError('The size of the frames changed during the take. Start a new take.')
