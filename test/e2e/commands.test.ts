@@ -62,6 +62,18 @@ it('exports what it imported, adds nothing twice, and learns the same from the p
   expect(read('b.json')).toBe(read('a.json'))
 })
 
+it('says what it left out, learns from one source of a project, and prints the words', () => {
+  const { run, refusal, file } = shell()
+  file('more.jsonl', [demonstration('more', 'take it'), { ...demonstration('kept back'), heldOut: true }])
+  run('import data.jsonl more.jsonl --project p')
+  expect(run('learn p --source more --method text-only --out m.json').stderr).toMatch(
+    /Learned from 1 sentence [^]*Left out 1 sentence held out for testing/,
+  )
+  expect(run('lexicon m.json').stdout).toMatch(/^word,meaning,name,probability,count\n[^]*^it,cluster-\d+,,1,1$/m)
+  expect(refusal('lexicon m.json --as types')).toContain('--method ccg')
+  expect(refusal('learn p --source less --out m.json')).toContain('Its sources are "data", "more".')
+})
+
 it('takes two imports into one new project at once', async () => {
   const { start, run, file } = shell()
   file('more.jsonl', [demonstration('more')])

@@ -22,7 +22,9 @@ export function slipFilter(variant: string, slip: TagPair, words: number): Failu
 export function describeFilter({ variant, measure, size, slip, threshold }: FailureFilter): string {
   return [
     variant,
-    slip ? `${slip[0]} tagged ${slip[1] ?? UNTAGGED}` : MEASURE_LABELS[measure].toLowerCase(),
+    slip
+      ? `${slip[0]} tagged ${slip[1] ?? UNTAGGED}`
+      : MEASURE_LABELS[measure].replace(/^./, (initial) => initial.toLowerCase()),
     size !== null && `training size ${size.toLocaleString('en')}`,
     threshold !== undefined && `confidence ${threshold.toFixed(3)} or more`,
   ]

@@ -21,9 +21,12 @@ const NOTHING_DONE: Rule = ['with no move or target', ({ moves, targets }) => !m
 const MANY_MOVES: Rule = ['with several moves', ({ moves = [] }) => moves.length > 1]
 const MANY_TARGETS: Rule = ['with several targets', ({ moves, targets = [] }) => !moves?.length && targets.length > 1]
 const NO_TREE: Rule = ['with no tree', (_, { tree }) => !tree?.trim()]
+const NO_FORM: Rule = ['with no logical form', (_, { logicalForm }) => !logicalForm]
+/** Once ccg has targets to learn from, picking an object up points it out too. */
 const NO_MEANING: Rule = [
   'with neither a logical form nor a target',
-  ({ moves = [], targets }, { logicalForm }) => !logicalForm && !targets?.length && !moves.some(({ to }) => !to),
+  ({ moves = [], targets }, { logicalForm }) =>
+    !logicalForm && !targets?.length && !(moves.length === 1 && !moves[0].to),
 ]
 
 /** What can be seen of a sentence without learning, and the reason for any that are left after that. */
@@ -44,7 +47,8 @@ const UNUSABLE: Record<MethodName, { rules: Rule[]; otherwise: string }> = {
 function explainSkipped(method: MethodName, examples: Example[], skipped: number): LeftOut[] {
   if (skipped === 0) return []
   const { rules, otherwise } = UNUSABLE[method]
-  const inOrder = [...rules, NO_WORDS, TOO_LONG]
+  const isFromForms = method === 'ccg' && !examples.some(({ targets }) => targets?.length)
+  const inOrder = [...(isFromForms ? [NO_FORM] : rules), NO_WORDS, TOO_LONG]
   const reasons = examples.flatMap((example) =>
     example.sentences.flatMap((sentence) => inOrder.find(([, applies]) => applies(example, sentence))?.[0] ?? []),
   )

@@ -22,7 +22,7 @@ export const PRESETS = {
   },
   relational: {
     title: 'Relational vocabulary',
-    summary: 'Precision and recall of ccg against training size: 10 folds, 5 runs',
+    summary: 'Precision and recall of ccg against training size: 10 folds, 5 repeats',
     settings: { ...DEFAULT_SETTINGS, methods: ['ccg'], folds: 10, repeats: 5, sizes: [25, 50, 100, 150, 300] },
   },
 } satisfies Record<string, { title: string; summary: string; settings: typeof DEFAULT_SETTINGS }>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { splitTypes } from '../../core/lambda/shorthand.ts'
+import './meaning.css'
 
 /** A logical form in full, with its types set back so that its constants can be read. */
 export function Formula({ text }: { text: string }): ReactNode {

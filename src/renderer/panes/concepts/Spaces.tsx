@@ -8,7 +8,7 @@ import { Meaning } from '../../meaning/Meaning.tsx'
 import { ConceptDetail } from './ConceptDetail.tsx'
 import { curvePlot, pointsPlot } from './plots.ts'
 
-const FIGURE_HEIGHT = 300
+const FIGURE_HEIGHT = 260
 const CARD_WORDS = 3
 
 function Figures({ space, glossary }: { space: ConceptSpace; glossary: Glossary }): ReactNode {
@@ -88,10 +88,10 @@ export function Spaces({ glossary }: { glossary: Glossary }): ReactNode {
           <h2>{chosen.space}</h2>
           <p className="muted">{originOf(chosen.space, space)}</p>
         </div>
-        {space?.mixture && <Figures space={space} glossary={glossary} />}
         <ul className="concept-cards" aria-label="Concepts">
           {groups.get(chosen.space)?.map(card)}
         </ul>
+        {space?.mixture && <Figures space={space} glossary={glossary} />}
       </div>
       <ConceptDetail concept={chosen} glossary={glossary} />
     </>

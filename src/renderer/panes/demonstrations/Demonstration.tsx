@@ -9,6 +9,7 @@ import { Button } from '../../components/Button.tsx'
 import { Empty } from '../../components/Empty.tsx'
 import { Tabs } from '../../components/Tabs.tsx'
 import { useKey } from '../../hooks/useKey.ts'
+import { Formula } from '../../meaning/Formula.tsx'
 import { describeOutcome } from '../../../core/scene/describe.ts'
 import { marksAfter, marksOf } from '../../scene/marks.ts'
 import { SceneView } from '../../scene/SceneView.tsx'
@@ -48,6 +49,7 @@ export function Demonstration({ row }: { row: DemonstrationRow }): ReactNode {
             </h2>
             {scene && <p className="muted small clipped">{describeOutcome(scene, example)}</p>}
           </div>
+          {example.heldOut && <span className="badge">held out for testing</span>}
           {scene && (
             <Button icon={Joystick} shortcut="U" onClick={() => attempt(drive)}>
               Use in Drive
@@ -59,7 +61,7 @@ export function Demonstration({ row }: { row: DemonstrationRow }): ReactNode {
             <li key={index} className="row">
               <div className="grow">
                 <p dir="auto">{text}</p>
-                {logicalForm && <code className="muted">{logicalForm}</code>}
+                {logicalForm && <Formula text={logicalForm} />}
               </div>
               {generated && <span className="badge">generated</span>}
             </li>

@@ -9,6 +9,7 @@ import { Button } from '../../components/Button.tsx'
 import { Dialog } from '../../components/Dialog.tsx'
 import { counted } from '../../components/format.ts'
 import { SeedField, seedIn } from '../../components/SeedField.tsx'
+import { createStore } from '../../hooks/store.ts'
 
 async function described(importing: Promise<ImportCounts>): Promise<string> {
   const { added, sentences, unchanged } = await importing
@@ -16,8 +17,18 @@ async function described(importing: Promise<ImportCounts>): Promise<string> {
   return `Added ${counted(added, 'demonstration')} and ${counted(sentences, 'sentence')}.${known}`
 }
 
+/** A path that failed is offered again, to be put right. */
+const failedPath = createStore('')
+
+async function importCorpus(path: string, extend?: number): Promise<string> {
+  failedPath.set(path)
+  const message = await described(api.demonstrations.import({ paths: [path], extend }))
+  failedPath.set('')
+  return message
+}
+
 export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const [path, setPath] = useState('')
+  const [path, setPath] = useState(failedPath.get)
   const [isExtended, setExtended] = useState(false)
   const browse = (kind: 'file' | 'folder', title: string): void =>
     attempt(async () => {
@@ -30,9 +41,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
       onClose={onClose}
       onSubmit={(form) => {
         onClose()
-        attempt(() =>
-          described(api.demonstrations.import({ paths: [path.trim()], extend: isExtended ? seedIn(form) : undefined })),
-        )
+        attempt(() => importCorpus(path.trim(), isExtended ? seedIn(form) : undefined))
       }}
       actions={
         <Button type="submit" look="primary" disabled={!path.trim()}>

@@ -92,10 +92,11 @@ function Explanation({ failure, measure }: { failure: FailureDetail; measure: Me
         <p className="muted small">{facts.join(' · ')}</p>
       </div>
       <Notice tone="doubt">{why}</Notice>
+      {measure === 'tags' && <Tags failure={failure} />}
       {scene && <Pair title="outcome" gold={describeOutcome(scene, example)} given={describeOutcome(scene, reading)} />}
       <Pair title="form" gold={goldForm} given={givenForm} />
       <Words words={reading.words} glossary={glossary} />
-      <Tags failure={failure} />
+      {measure !== 'tags' && <Tags failure={failure} />}
       <Pair title="tree" gold={goldTree} given={givenTree} />
     </div>
   )
@@ -118,7 +119,10 @@ export function FailureView({
   })
   const marks = useMemo(() => {
     if (!failure?.example.scene) return []
-    const { example, reading } = failure
+    const { example, reading, reasons } = failure
+    // A right answer's marks would lie on the gold ones.
+    if (!(reasons.execution ?? reasons.targets) && (reading.moves ?? reading.targets))
+      return marksOf(example.scene!, example)
     const predicted = marksOf(example.scene!, reading, 'Predicted').map((mark) => ({ ...mark, alternative: true }))
     return [...marksOf(example.scene!, example, 'Gold'), ...predicted]
   }, [failure])
