@@ -47,6 +47,13 @@ test('groundwork detect segments mOSD', () => {
   expect(found).toBeGreaterThan(90)
 })
 
+test('groundwork detect gives the same lines, in order, when there are clouds enough for several threads', () => {
+  const [good, other] = CLOUDS.map((name) => dataPath('mosd', name))
+  const few = [good, scratch().at('missing.pcd'), other]
+  const [once, often] = [groundwork(...few), groundwork(...Array(14).fill(few).flat())]
+  expect([often.status, often.stdout, often.stderr]).toEqual([1, once.stdout.repeat(14), once.stderr.repeat(14)])
+})
+
 test('groundwork detect names a bad cloud and goes on, and will not write two clouds to one file', () => {
   const { at, file } = scratch()
   const good = dataPath('mosd/test0.pcd')

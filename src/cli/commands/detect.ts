@@ -1,9 +1,11 @@
-import { mkdir, writeFile } from 'node:fs/promises'
+import { mkdir } from 'node:fs/promises'
+import { availableParallelism } from 'node:os'
 import { join, parse } from 'node:path'
 import { Command } from 'commander'
 import { InputError } from '../../core/errors.ts'
-import type { Detection } from '../../core/vision/detection.ts'
 import { atPath } from '../../formats/faults.ts'
+import { WORKER_FILE } from '../../main/jobs/worker-file.ts'
+import type { CloudAnswer, CloudInput, cloudTasks } from '../../main/tasks/clouds.ts'
 import { say } from '../messages.ts'
 import { path, paths } from '../options.ts'
 
@@ -15,15 +17,24 @@ export const detectCommand = new Command('detect')
 
 const labelsName = (file: string): string => `${parse(file).name}.u16`
 
-async function detectIn(file: string): Promise<Detection> {
-  const { readPcd } = await import('../../formats/pcd.ts')
-  const { detect } = await import('../../core/vision/detect.ts')
-  const cloud = await readPcd(file)
-  try {
-    return detect(cloud)
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${file}: ${error.message}`) : error
+/** A thread takes about as long to start and warm up as this many clouds take. */
+const CLOUDS_PER_THREAD = 20
+
+/** The answers, in the order of the inputs. */
+async function* answersTo(inputs: CloudInput[]): AsyncGenerator<CloudAnswer> {
+  const threads = Math.min(availableParallelism(), Math.floor(inputs.length / CLOUDS_PER_THREAD))
+  if (threads < 2) {
+    const tasks = await import('../../main/tasks/clouds.ts')
+    for (const input of inputs) yield tasks.cloudTasks.detectInFile(input)
+    return
   }
+  const { Pool } = await import('../../main/jobs/pool.ts')
+  const pool = new Pool<typeof cloudTasks>(WORKER_FILE, threads, Infinity)
+  const answers = inputs.map((input) => pool.run('detectInFile', input))
+  // A failure is reported when its turn comes.
+  void Promise.allSettled(answers)
+  yield* answers
+  await pool.close()
 }
 
 async function detectAll(files: string[], { labels: folder }: { labels?: string }): Promise<void> {
@@ -33,18 +44,11 @@ async function detectAll(files: string[], { labels: folder }: { labels?: string 
     }
     await atPath(folder, () => mkdir(folder, { recursive: true }))
   }
-  for (const file of files) {
-    // One bad cloud must not cost the others their results.
-    const found = await detectIn(file).catch((error) => {
-      if (!(error instanceof InputError)) throw error
-      say(`error: ${error.message}`)
+  const inputs = files.map((file) => ({ file, labelsFile: folder && join(folder, labelsName(file)) }))
+  for await (const answer of answersTo(inputs)) {
+    if ('problem' in answer) {
+      say(`error: ${answer.problem}`)
       process.exitCode = 1
-    })
-    if (!found) continue
-    if (folder) {
-      const target = join(folder, labelsName(file))
-      await atPath(target, () => writeFile(target, found.labels))
-    }
-    process.stdout.write(`${JSON.stringify({ file, scene: found.scene })}\n`)
+    } else process.stdout.write(`${JSON.stringify(answer)}\n`)
   }
 }

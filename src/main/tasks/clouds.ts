@@ -5,11 +5,16 @@ import { detect } from '../../core/vision/detect.ts'
 import { atPath } from '../../formats/faults.ts'
 import { readPcd } from '../../formats/pcd.ts'
 
+export interface CloudInput {
+  file: string
+  labelsFile?: string
+}
+
 /** One bad cloud must not cost the others their results, so its fault is an answer and is not thrown. */
-export type CloudAnswer = { scene: Scene } | { problem: string }
+export type CloudAnswer = { file: string; scene: Scene } | { problem: string }
 
 export const cloudTasks = {
-  async detectInFile({ file, labelsFile }: { file: string; labelsFile?: string }): Promise<CloudAnswer> {
+  async detectInFile({ file, labelsFile }: CloudInput): Promise<CloudAnswer> {
     let cloud, found
     try {
       cloud = await readPcd(file)
@@ -20,6 +25,6 @@ export const cloudTasks = {
       return { problem: cloud ? `${file}: ${error.message}` : error.message }
     }
     if (labelsFile) await atPath(labelsFile, () => writeFile(labelsFile, found.labels))
-    return { scene: found.scene }
+    return { file, scene: found.scene }
   },
 }
