@@ -8,7 +8,6 @@ import type { TableFrame } from '../../core/vision/table-frame.ts'
 import { findTable } from '../../core/vision/table.ts'
 import type { GripperState } from '../../core/vision/tracking/take.ts'
 import { calibrationSchema } from '../robot/calibration-schema.ts'
-import { driveTasks } from './drive.ts'
 import { inStore } from './in-store.ts'
 
 const settingOf = (limb: Limb): string => `calibration_${limb}`
@@ -35,6 +34,4 @@ export const robotTasks = {
       throw new InputError('The camera or the table has moved since calibration. Calibrate the camera again.')
     return detect(cloud, { table, arm: gripper.arm, gripper: gripper.position }).scene
   },
-
-  ...driveTasks,
 }

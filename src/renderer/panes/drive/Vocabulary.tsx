@@ -11,11 +11,13 @@ const GROUPS: { title: string; tags: Tag[] }[] = [
   { title: 'Places', tags: ['location', 'relation', 'direction', 'distance'] },
 ]
 const WORDS_EACH = 3
+/** Of a word's uses. A common verb is often shared between actions. */
+const USUAL = 0.33
 /** Of the uses of a meaning's commonest word. Rarer words are mostly misspellings. */
 const RARE = 0.05
 
 function usualWords(glossary: Glossary, meaning: string): string[] {
-  const entries = glossary.wordsFor(meaning).filter(({ probability }) => probability > 0.5)
+  const entries = glossary.wordsFor(meaning).filter(({ probability }) => probability >= USUAL)
   return entries
     .filter(({ count }) => count >= RARE * entries[0].count)
     .slice(0, WORDS_EACH)
