@@ -106,12 +106,16 @@ function setColour(rgb: Uint8Array, point: number, packed: number): void {
 /** `layout` gives the byte at which a field starts, and the step to its value for the next point. */
 function readBinary(data: Uint8Array, header: Header, layout: (field: Field) => [number, number]): PointCloud {
   const cloud = emptyCloud(header)
+  const { xyz } = cloud
   const points = header.width * header.height
   const view = new DataView(data.buffer, data.byteOffset, data.byteLength)
   for (const [axis, field] of header.axes.entries()) {
     const [start, step] = layout(field)
     const read = READERS.get(field.type)!
-    for (let at = 0; at < points; at++) cloud.xyz[3 * at + axis] = read(view, start + at * step)
+    // Nearly every cloud is of 4-byte floats, which are read with no call in between.
+    if (field.type === 'F4')
+      for (let at = 0; at < points; at++) xyz[3 * at + axis] = view.getFloat32(start + at * step, true)
+    else for (let at = 0; at < points; at++) xyz[3 * at + axis] = read(view, start + at * step)
   }
   if (header.colour && cloud.rgb) {
     const [start, step] = layout(header.colour)

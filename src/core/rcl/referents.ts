@@ -26,9 +26,12 @@ const ALIGNED = { strict: 0.92, loose: 0.5 }
 /** Read loosely, an object is at a place within this share of the table. */
 const LOOSELY_AT = 0.4
 
+const PLACE_KINDS = new Set<string>(PLACES.map(({ kind }) => kind))
+const SUPERLATIVES = new Set([...Object.keys(SIDES), 'highest', 'lowest', 'nearest-to-moved'])
+
 const isSide = (id: string): id is Side => Object.hasOwn(SIDES, id)
-const isPlaceKind = (id: string): boolean => PLACES.some(({ kind }) => kind === id)
-const isSuperlative = (id: string): boolean => isSide(id) || ['highest', 'lowest', 'nearest-to-moved'].includes(id)
+const isPlaceKind = (id: string): boolean => PLACE_KINDS.has(id)
+const isSuperlative = (id: string): boolean => SUPERLATIVES.has(id)
 export const isObject = (referent: Referent): referent is number => typeof referent === 'number'
 
 function best<T>(rivals: T[], cost: (rival: T) => number, { world }: Context): T[] {
@@ -90,8 +93,8 @@ function relationTest(relation: RclNode, context: Context): (object: number, lan
     if (isContact) return loose ? world.column(index).includes(landmark) : world.supports[index] === landmark
     const offset = offsetFrom(objects[landmark], object)
     if (!direction && !isLevel(offset.direction)) return false
-    if (direction && direction.reduce((sum, part, axis) => sum + part * offset.direction[axis], 0) < leastAlong)
-      return false
+    const [x, y, z] = offset.direction
+    if (direction && direction[0] * x + direction[1] * y + direction[2] * z < leastAlong) return false
     if (distance === undefined) return loose || offset.distance <= BESIDE
     return Math.abs(offset.distance - distance) < 0.5 || world.concepts.ofOffset(offset).distance?.id === distanceId
   }
@@ -149,7 +152,7 @@ function described(ids: string[], context: Context, allowed: (referent: Referent
   const named = ids.filter((id) => !isSuperlative(id) && id !== 'stack' && id !== 'alone')
   const fitting = ids.includes('stack')
     ? stacksOf(named, world.objects.filter(allowed), context)
-    : world.objects.filter((object) => named.every((id) => world.conceptIds(object).includes(id))).filter(allowed)
+    : world.objectsWith(named).filter(allowed)
   return ids.includes('alone') ? fitting.filter((object) => isAlone(object, context)) : fitting
 }
 
@@ -165,7 +168,7 @@ export function referentsIn(
   context: Context,
   allowed: (referent: Referent) => boolean = () => true,
 ): Referent[] {
-  const ids = entity.children.flatMap(({ value }) => value ?? [])
+  const ids = entity.children.map(({ value }) => value).filter((value) => value !== undefined)
   const relations = entity.children.filter(({ label }) => label === 'sp-relation')
   const isNearest = (relation: RclNode): boolean => childOf(relation, 'direction')?.value === 'nearest'
   let found = described(ids, context, allowed)

@@ -15,6 +15,7 @@ export class World {
   /** The object in the gripper, or -1. */
   readonly held: number
   readonly #conceptIds: string[][] = []
+  readonly #havers = new Map<string, number[]>()
 
   constructor(scene: Scene, concepts: Perception) {
     this.scene = scene
@@ -27,6 +28,18 @@ export class World {
 
   conceptIds(object: number): string[] {
     return (this.#conceptIds[object] ??= this.concepts.ofObject(this.scene.objects[object]).map(({ id }) => id))
+  }
+
+  /** The objects that have all of these concepts. */
+  objectsWith([first, ...others]: string[]): number[] {
+    if (first === undefined) return this.objects
+    const has = (object: number, id: string): boolean => this.conceptIds(object).includes(id)
+    if (!this.#havers.has(first))
+      this.#havers.set(
+        first,
+        this.objects.filter((object) => has(object, first)),
+      )
+    return this.#havers.get(first)!.filter((object) => others.every((id) => has(object, id)))
   }
 
   /** The object and everything under it, from the top down. */

@@ -106,6 +106,10 @@ export async function depthOf(image: Image): Promise<DepthPicture> {
   requireSize(image, LIMITS.cloudPoints)
   const [view, isLittle] = [viewOf(data), !image.is_bigendian]
   const pixels = new Uint16Array(width * height)
+  if (bytes === 2 && isLittle && step === 2 * width) {
+    new Uint8Array(pixels.buffer).set(data.subarray(0, pixels.byteLength))
+    return { width, height, pixels }
+  }
   for (let row = 0, to = 0; row < height; row++) {
     for (let from = row * step, end = from + width * bytes; from < end; from += bytes)
       pixels[to++] = bytes === 2 ? view.getUint16(from, isLittle) : millimetres(1000 * view.getFloat32(from, isLittle))
