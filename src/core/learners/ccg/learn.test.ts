@@ -1,12 +1,9 @@
 import { describe, expect, test } from 'vitest'
-import { sameForm } from '../../lambda/index.ts'
 import { printTerm } from '../../lambda/print.ts'
 import { readTerm } from '../../lambda/read.ts'
 import { ccg } from './index.ts'
-import { readGrammarFiles } from './learn.ts'
 import { printGrammarFile } from './lexicon/writing.ts'
 import { checkParser } from './saved.ts'
-import { train } from './trainer.ts'
 
 const colour = (name, x) => `(color:<color,<e,t>> ${name}:color ${x})`
 const shape = (name, x) => `(shape:<shape,<e,t>> ${name}:shape ${x})`
@@ -233,15 +230,4 @@ describe('grammar files', () => {
       thing('blue', 'mug', related('next_to', 'green', 'mug')),
     )
   })
-})
-
-test('the trainer learns from a judge alone, given hints', () => {
-  const lexicon = `the :- NP/N : the:<<e,t>,e>\nbowl :- N : (lambda $0:e ${shape('bowl', '$0')})\nmug :- N : (lambda $0:e ${shape('mug', '$0')})`
-  const lessons = THINGS.map(([c, s]) => ({
-    words: ['the', c, s],
-    judge: (form) => (sameForm(printTerm(form), thing(c, s)) ? 0.9 : 0.01),
-    hints: [readTerm(`(lambda $0:e ${colour(c, '$0')})`)],
-  }))
-  const { parser } = train(lessons, { seed: 1, ...readGrammarFiles(files({ lexicon })) })
-  expect(parser.parse(['the', 'red', 'mug'])[0].form).toEqual(readTerm(thing('red', 'mug')))
 })

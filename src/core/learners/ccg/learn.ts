@@ -36,22 +36,27 @@ export function wordsOf({ text }: Sentence): string[] {
   return tokenize(text).map(({ key }) => key)
 }
 
+export function countWords(sentences: string[][]): Map<string, number> {
+  const counts = new Map<string, number>()
+  for (const words of sentences) for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1)
+  return counts
+}
+
 /** A word seen no more often than this behaves much like one never seen. */
 const RARE = 3
 const MOST_COPIES = 2
 
 /** Copies of the lessons that have a rare word, with that word hidden: they teach what new words tend to mean. */
 function withRareWordsHidden(lessons: Lesson[], seeds: Seeds): Lesson[] {
-  const counts = new Map<string, number>()
-  for (const { words } of lessons) for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1)
+  const counts = countWords(lessons.map(({ words }) => words))
   for (const { phrase } of [...seeds.entries, ...seeds.lexemes])
     for (const word of phrase.split(' ')) counts.delete(word)
   // A misspelling would be corrected, and never guessed.
   const common = new Map([...counts].filter(([, count]) => count > RARE))
   const isRare = (word: string): boolean => counts.has(word) && !common.has(word) && !standInFor(word, common)
   return lessons.flatMap((lesson) => {
-    const rare = lesson.gold ? lesson.words.filter(isRare) : []
-    return rare
+    return lesson.words
+      .filter(isRare)
       .slice(0, MOST_COPIES)
       .map((hidden) => ({ ...lesson, words: lesson.words.map((word) => (word === hidden ? UNKNOWN : word)) }))
   })

@@ -6,6 +6,7 @@ import type { Category, Grammar } from './grammar/grammar.ts'
 import type { Rule } from './grammar/rules.ts'
 import { COORDINATOR } from './grammar/syntax.ts'
 import { Lexicon, type Match } from './lexicon/lexicon.ts'
+import { softmax } from './softmax.ts'
 import { Weights } from './weights.ts'
 
 /** A logical form with its best derivation. */
@@ -33,9 +34,8 @@ export function ranked(parses: Parse[]): Parse[] {
   for (const parse of parses.toSorted((a, b) => b.score - a.score)) {
     if (!distinct.some(({ form }) => form.hash === parse.form.hash && sameTerm(form, parse.form))) distinct.push(parse)
   }
-  const masses = distinct.map((parse) => Math.exp(parse.score - distinct[0].score))
-  const total = masses.reduce((sum, mass) => sum + mass, 0)
-  return distinct.map((parse, at) => ({ ...parse, probability: masses[at] / total }))
+  const probabilities = softmax(distinct.map(({ score }) => score))
+  return distinct.map((parse, at) => ({ ...parse, probability: probabilities[at] }))
 }
 
 /** A log-linear CCG: a grammar, a lexicon and weights. */

@@ -47,7 +47,7 @@ export function summarise({ parser, best }: Trained, lessons: Lesson[], offered:
   }
   return {
     version: 1,
-    constants: constantsOf(lessons.flatMap(({ gold }) => gold ?? [])).map((each) => printTerm(each)),
+    constants: constantsOf(lessons.map(({ gold }) => gold)).map((each) => printTerm(each)),
     ...saveParser(parser, (phrase, category) => uses.get(`${category} ${phrase}`) ?? 0),
     words: [...seen].map(([word, count]) => [word, count, skipped.get(word) ?? 0, used.get(word) ?? 0]),
     rules: rulesOf(roots),

@@ -5,40 +5,34 @@ import type { LearnOptions } from '../learner.ts'
 import { leavesOf } from './chart.ts'
 import { atomsOf } from './grammar/atoms.ts'
 import { Grammar } from './grammar/grammar.ts'
-import { BUILT_IN_TEMPLATES } from './grammar/templates.ts'
 import { Cooccurrence } from './lexicon/cooccurrence.ts'
 import { Factory } from './lexicon/factory.ts'
-import { readSeeds, type Seeds } from './lexicon/files.ts'
+import type { Seeds } from './lexicon/files.ts'
 import { Genlex } from './lexicon/genlex.ts'
-import { makeEntry, SILENCE, UNKNOWN, type Entry, type Match } from './lexicon/lexicon.ts'
+import { makeEntry, SILENCE, UNKNOWN, type Entry } from './lexicon/lexicon.ts'
 import { applyRulings, plantNames, plantSeeds } from './lexicon/seeding.ts'
 import { Parser, ranked, type Parse } from './parser.ts'
+import { normalised } from './softmax.ts'
 import { Optimiser } from './weights.ts'
 
-/** A sentence, and a way to tell its good forms from its bad ones. */
+/** A sentence with its form. */
 export interface Lesson {
   /** Token keys. */
   words: string[]
-  /** From 0 to 1: a match with the gold form, or the probability that the form picks the targets. */
-  judge: (form: Term) => number
-  /** Where the form is known, GENLEX draws on it, and the chart is pruned to its parts. */
-  gold?: Term
-  /** Where it is not: closed terms that the sentence's words might stand for, to be tried in every template. */
-  hints?: Term[]
+  gold: Term
+  isRight: (form: Term) => boolean
 }
 
 /** The grammar lists the operands of `plus:<e*,e>` as the sentence does, whatever order the gold form has. */
 export function lessonFromForm(words: string[], gold: Term): Lesson {
   const sorted = unordered(gold)
   const hasOperands = atomsOf(gold).some(({ head }) => head.type.variadic && !isConnective(head))
-  return { words, gold, judge: (form) => Number(sameTerm(hasOperands ? unordered(form) : form, sorted)) }
+  return { words, gold, isRight: (form) => sameTerm(hasOperands ? unordered(form) : form, sorted) }
 }
 
 export interface TrainingOptions extends Pick<LearnOptions, 'seed' | 'onProgress' | 'rulings'> {
   ontology: Ontology
   seeds: Seeds
-  /** Called after each pass, so that a judge can learn too. `best` has each lesson's best good parse so far. */
-  afterPass?: (parser: Parser, best: ReadonlyMap<Lesson, Parse>) => void
 }
 
 export interface Trained {
@@ -58,8 +52,6 @@ const NEGLIGIBLE = 0.005
 /** How far, in log-odds, good forms are asked to lead. */
 const MARGIN = 1
 
-const builtInTemplates = readSeeds([{ name: 'built-in templates', text: BUILT_IN_TEMPLATES }], {}).templates
-
 /** Section 4.3 of the paper: propose entries, parse, keep the entries of the best good parse, update the weights. */
 class Trainer implements Trained {
   readonly parser: Parser
@@ -73,19 +65,19 @@ class Trainer implements Trained {
   private templates = new Set<number>()
 
   constructor(lessons: Lesson[], { ontology, seeds, rulings = [] }: TrainingOptions) {
-    const written = [...lessons.flatMap(({ gold }) => gold ?? []), ...seeds.entries.map(({ term }) => term)]
+    const written = [...lessons.map(({ gold }) => gold), ...seeds.entries.map(({ term }) => term)]
     this.parser = new Parser(new Grammar(ontology.hierarchy ?? inferHierarchy(written)))
     this.optimiser = new Optimiser(this.parser.weights)
     const { grammar, lexicon } = this.parser
-    const factory = (this.factory = new Factory(grammar, [...seeds.templates, ...builtInTemplates]))
+    const factory = (this.factory = new Factory(grammar, seeds.templates))
     plantSeeds(this.parser, factory, seeds)
     plantNames(this.parser, ontology)
     const isAllowed = (this.isAllowed = applyRulings(this.parser, factory, rulings, ontology))
     this.seeded = new Set(lexicon.entries())
     const cooccurrence = new Cooccurrence(
-      lessons.map(({ words, gold, hints = [] }) => ({
+      lessons.map(({ words, gold }) => ({
         words,
-        atoms: (gold ? [gold] : hints).flatMap((term) => atomsOf(term)),
+        atoms: atomsOf(gold),
         seeds: lexicon.matches(words).filter(({ entry }) => entry.given),
       })),
     )
@@ -95,37 +87,33 @@ class Trainer implements Trained {
 
   /** Finds entries for the lesson from co-occurrence alone, before there are any weights. */
   introduce(lesson: Lesson): void {
-    const parse = lesson.gold && this.genlex.derive(lesson, lesson.gold, false)
+    const parse = this.genlex.derive(lesson, false)
     if (parse) this.adopt(lesson, parse)
   }
 
   /** Returns the probability that the good forms had. */
   study(lesson: Lesson, revise: boolean): number {
-    const { words, gold, judge } = lesson
-    let parses = this.parser.parse(words, { matches: this.matchesFor(lesson) })
-    let merits = parses.map(({ form }) => judge(form))
-    const wasFound = merits.some((merit) => merit > 0)
-    if (gold && (!wasFound || (revise && merits[0] === 0))) {
-      const derived = this.genlex.derive(lesson, gold, revise && !wasFound)
+    const { words, isRight } = lesson
+    const matches = this.parser.lexicon.matches(words).filter(({ entry }) => this.isInUse(entry))
+    let parses = this.parser.parse(words, { matches })
+    const rank = parses.findIndex(({ form }) => isRight(form))
+    if (rank < 0 || (revise && rank > 0)) {
+      const derived = this.genlex.derive(lesson, revise && rank < 0)
       if (derived) parses = ranked([...parses, derived])
-      merits = parses.map(({ form }) => judge(form))
     }
-    const good = parses.map(({ score }, at) => merits[at] && score + Math.log(merits[at]))
-    const top = Math.max(...good.filter((_, at) => merits[at] > 0))
-    if (top === -Infinity) return 0
-    this.adopt(lesson, parses[good.findIndex((score, at) => merits[at] > 0 && score === top)])
-    // The gradient of log sum p(form) judge(form), with a margin asked of the good forms.
-    const wanted = normalised(good.map((score, at) => merits[at] && Math.exp(score - top)))
-    const bestMerit = Math.max(...merits)
-    const expected = normalised(
-      parses.map(({ probability }, at) => probability * Math.exp(-MARGIN * (merits[at] / bestMerit))),
-    )
+    const isGood = parses.map(({ form }) => isRight(form))
+    const best = parses[isGood.indexOf(true)]
+    if (!best) return 0
+    this.adopt(lesson, best)
+    // The gradient of the log probability of the good forms, with a margin asked of them.
+    const wanted = normalised(parses.map(({ score }, at) => (isGood[at] ? Math.exp(score - best.score) : 0)))
+    const expected = normalised(parses.map(({ probability }, at) => probability * (isGood[at] ? Math.exp(-MARGIN) : 1)))
     parses.forEach((parse, at) => {
       const slope = wanted[at] - expected[at]
       if (Math.abs(slope) > NEGLIGIBLE) this.optimiser.add(this.parser.features(words, parse), slope)
     })
     this.optimiser.step()
-    return expected.reduce((sum, probability, at) => sum + probability * merits[at], 0)
+    return expected.reduce((sum, probability, at) => sum + (isGood[at] ? probability : 0), 0)
   }
 
   /** Drops the lexemes and templates that no lesson's best parse uses any more. */
@@ -140,13 +128,6 @@ class Trainer implements Trained {
 
   private isInUse(entry: Entry): boolean {
     return entry.given || this.templates.has(entry.template)
-  }
-
-  private matchesFor({ words, hints }: Lesson): Match[] {
-    const matches = this.parser.lexicon.matches(words).filter(({ entry }) => this.isInUse(entry))
-    if (!hints) return matches
-    const meanings = hints.flatMap((hint) => this.factory.meanings([hint]))
-    return [...matches, ...this.genlex.propose(words, meanings, false)]
   }
 
   private adopt(lesson: Lesson, parse: Parse): void {
@@ -164,11 +145,6 @@ class Trainer implements Trained {
   }
 }
 
-function normalised(masses: number[]): number[] {
-  const total = masses.reduce((sum, mass) => sum + mass, 0)
-  return masses.map((mass) => mass / total)
-}
-
 export function train(lessons: Lesson[], options: TrainingOptions): Trained {
   const trainer = new Trainer(lessons, options)
   const random = seededRandom(options.seed)
@@ -181,7 +157,6 @@ export function train(lessons: Lesson[], options: TrainingOptions): Trained {
       if (trainer.study(lesson, pass < REVISING_PASSES) > MASTERED) resting.set(lesson, pass + 2)
     })
     trainer.prune(pass === PASSES - 1)
-    options.afterPass?.(trainer.parser, trainer.best)
   }
   trainer.optimiser.finish()
   options.onProgress?.(1, 'Training the parser')

@@ -34,9 +34,10 @@ const IT = constant(PRONOUN, ENTITY)
 const SUBJECT = variable(0, ENTITY)
 
 const PRIORS: Record<Link, number> = { aside: -2, describes: 0, adds: 0, narrows: 0, refers: 1, lists: 0 }
-const GAP = 0.4
-const BEAM = 32
-const MARGIN = 7
+/** The cost of each word that `gapsIn` counts, and of leaving out a clause that is a command. */
+const [GAP, COMMAND_ASIDE] = [0.4, 2]
+/** How many drafts are kept after each clause, and how far below the best they may score. */
+const [BEAM, MARGIN] = [32, 7]
 
 const definite = (body: Term): Term => application(THE, [lambda(ENTITY, body)])
 
@@ -119,7 +120,7 @@ export function accountsOf(clauses: Clause[], parser: Parser): Account[] {
             steps.set(link, [{ clause, parse, link, features }, parser.weights.sum(features)])
           }
           const [step, weight] = steps.get(link)!
-          const prior = base + PRIORS[link] - (link === 'aside' && clause.isCommand ? 2 : 0)
+          const prior = base + PRIORS[link] - (link === 'aside' && clause.isCommand ? COMMAND_ASIDE : 0)
           grown.push({
             form: whole,
             steps: [...draft.steps, step],

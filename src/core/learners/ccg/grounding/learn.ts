@@ -1,11 +1,11 @@
 import { Concepts, learnConcepts } from '../../../concepts/concepts.ts'
 import type { Example } from '../../../example.ts'
 import { inferHierarchy, type Ontology } from '../../../lambda/ontology.ts'
-import { walk, type Term } from '../../../lambda/term.ts'
+import { constantsOf, type Term } from '../../../lambda/term.ts'
 import { InputError } from '../../../errors.ts'
 import { MAX_WORDS, type LearnOptions } from '../../learner.ts'
 import { Grammar } from '../grammar/grammar.ts'
-import { learnParser, readForm, wordsOf } from '../learn.ts'
+import { countWords, learnParser, readForm, wordsOf } from '../learn.ts'
 import { Factory } from '../lexicon/factory.ts'
 import { readSeeds, type Seeds } from '../lexicon/files.ts'
 import { makeEntry, meaningOf, SILENCE } from '../lexicon/lexicon.ts'
@@ -15,7 +15,6 @@ import { restoreParser } from '../saved.ts'
 import { keptFiles } from '../sources.ts'
 import { summarise } from '../summary.ts'
 import { lessonFromForm, type Lesson } from '../trainer.ts'
-import { BUILT_IN_TEMPLATES } from '../grammar/templates.ts'
 import { Classifiers } from './classifiers.ts'
 import { parseClauses } from './clauses.ts'
 import { accountsOf, type Account } from './discourse.ts'
@@ -42,18 +41,14 @@ function withPickedTarget(example: Example): Example {
   return moves?.length === 1 && moves[0].held ? { ...example, targets: [moves[0].object] } : example
 }
 
-function constantsOf(terms: Term[]): Set<number> {
-  const hashes = new Set<number>()
-  for (const term of terms) walk(term, (part) => part.kind === 'constant' && hashes.add(part.hash))
-  return hashes
-}
+const constantHashes = (terms: Term[]): Set<number> => new Set(constantsOf(terms).map(({ hash }) => hash))
 
 /** The bundled lexicon, unless the user has one, or has forms in another ontology. */
 function bundledSeeds(forms: Term[], { grammar }: LearnOptions): Seeds | undefined {
   if (grammar?.lexicons.length) return undefined
   const seeds = readSeeds([{ name: 'english.lex', text: english }], {})
-  const offered = constantsOf(seeds.entries.map(({ term }) => term))
-  return constantsOf(forms).isSubsetOf(offered) ? seeds : undefined
+  const offered = constantHashes(seeds.entries.map(({ term }) => term))
+  return constantHashes(forms).isSubsetOf(offered) ? seeds : undefined
 }
 
 /** A parser that knows only what the seeds say. With no forms to choose among templates, entries stay as written. */
@@ -63,21 +58,16 @@ function seededParser(seeds: Seeds, ontology: Ontology): Parser {
     const prior = phrase === SILENCE ? SILENT_PRIOR : WORD_PRIOR + FURTHER_WORD_PRIOR * (phrase.split(' ').length - 1)
     parser.lexicon.add(makeEntry(phrase, meaningOf(parser.grammar.category(syntax, term)), prior, true))
   }
-  plantSeeds(parser, factoryFor(parser, seeds), { ...seeds, entries: [] })
+  plantSeeds(parser, new Factory(parser.grammar, seeds.templates), { ...seeds, entries: [] })
   return parser
-}
-
-function factoryFor({ grammar }: Parser, seeds: Seeds): Factory {
-  const builtIn = readSeeds([{ name: 'built-in templates', text: BUILT_IN_TEMPLATES }], {})
-  return new Factory(grammar, [...seeds.templates, ...builtIn.templates])
 }
 
 /** Whether the seeds alone derive nearly all of the forms, so that there is no lexicon to learn from them. */
 function coversMost(parser: Parser, lessons: Lesson[]): boolean {
   const step = Math.ceil(lessons.length / SAMPLED_FORMS)
   const sample = lessons.filter((_, at) => at % step === 0)
-  const derived = sample.filter(({ words, judge }) =>
-    accountsOf(parseClauses(words, parser), parser).some(({ form }) => judge(form) > 0),
+  const derived = sample.filter(({ words, isRight }) =>
+    accountsOf(parseClauses(words, parser), parser).some(({ form }) => isRight(form)),
   )
   return derived.length >= COVERED * sample.length
 }
@@ -103,11 +93,9 @@ export function learnGrounded(
   const sentences = examples.flatMap((example) => example.sentences)
   const forms = new Map(sentences.filter((each) => each.logicalForm).map((each) => [each, readForm(each, ontology)]))
   const seeds = bundledSeeds([...forms.values()], options) ?? given
-  const seen = new Map<string, number>()
-  const count = (word: string): unknown => seen.set(word, (seen.get(word) ?? 0) + 1)
   const pointed = examples.map(withPickedTarget).filter(isPointing)
-  for (const sentence of new Set([...forms.keys(), ...pointed.flatMap((each) => each.sentences)]))
-    wordsOf(sentence).forEach(count)
+  const grounded = new Set(pointed.flatMap((example) => example.sentences))
+  const seen = countWords([...new Set([...forms.keys(), ...grounded])].map(wordsOf))
 
   let parser = seededParser(seeds, ontology)
   const lessons = [...forms].map(([sentence, form]) => lessonFromForm(wordsOf(sentence), form))
@@ -121,7 +109,7 @@ export function learnGrounded(
     const training = { ...options, onProgress: progress(0, share), ontology, seeds }
     parser = restoreParser(learnParser(lessons, sentences.length, training).save())
   }
-  const isAllowed = applyRulings(parser, factoryFor(parser, seeds), options.rulings ?? [], ontology)
+  const isAllowed = applyRulings(parser, new Factory(parser.grammar, seeds.templates), options.rulings ?? [], ontology)
 
   const concepts = new Concepts(
     learnConcepts(pointed, options.seed).spaces.filter(({ tag }) => tag === 'colour' || tag === 'shape'),
@@ -138,7 +126,6 @@ export function learnGrounded(
   if (!needsLexicon) {
     // A form with no scene still teaches the parser.
     const sight = new Sight({ table: [1, 1], objects: [] }, concepts)
-    const grounded = new Set(pointed.flatMap((example) => example.sentences))
     for (const [sentence, gold] of forms) {
       if (!grounded.has(sentence)) pointings.push({ words: wordsOf(sentence), sight, targets: [], gold })
     }

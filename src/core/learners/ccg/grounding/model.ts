@@ -7,6 +7,7 @@ import { atomsOf } from '../grammar/atoms.ts'
 import { ParserModel } from '../model.ts'
 import type { Parser } from '../parser.ts'
 import { restoreParser } from '../saved.ts'
+import { softmax } from '../softmax.ts'
 import { Classifiers, isKindAttribute } from './classifiers.ts'
 import { parseClauses } from './clauses.ts'
 import { Denoter } from './denote.ts'
@@ -17,10 +18,13 @@ import { Hearing } from './hearing.ts'
 import type { SavedGrounded } from './saved.ts'
 import { Senses } from './senses.ts'
 import { Sight } from './sight.ts'
-import { scoresOf, softmax, weigh, type Weighed } from './weigh.ts'
+import { scoresOf, weigh, type Weighed } from './weigh.ts'
 
 /** A description that fits only this well is as likely as not to be of something that is not there. */
 const BARELY_FITS = 0.03
+/** The most confidence that is lost when it is so. */
+const DOUBT_OF_ABSENCE = 0.7
+/** In words. */
 const PLAIN_LENGTH = 13
 /** Every misreading spreads a little probability about, so the best set is right more often than its share says. */
 const SHARPNESS = 1.3
@@ -100,7 +104,7 @@ export class GroundedModel implements Model {
     if (!best || absent(BARELY_FITS * leniency) > 0.5) {
       return { problem: 'Nothing on the table fits that description.', ...explainAccount(heard, accounts[0]) }
     }
-    const trust = (1 - 0.7 * absent(BARELY_FITS)) * this.trustIn(heard, accounts[0])
+    const trust = (1 - DOUBT_OF_ABSENCE * absent(BARELY_FITS)) * this.trustIn(heard, accounts[0])
     const outcome = ({ objects, probability }: Candidate): { targets: string[]; confidence: number } => ({
       targets: objects.map((object) => scene.objects[object].id),
       confidence: probability * trust,

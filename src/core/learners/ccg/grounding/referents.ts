@@ -107,7 +107,8 @@ function ofPhrase(phrase: NounPhrase, denoter: Denoter, context: Context): Refer
   return { sets, fit: largest(fit.values) }
 }
 
-interface Partial extends Referent {
+/** The first phrases of a list. */
+interface Opening extends Referent {
   /** What each phrase so far stood for. */
   mentions: number[][]
   fit: number
@@ -119,10 +120,10 @@ const likeliest = <Set extends Referent>(sets: Set[]): Set[] =>
 /** "A, B next to it and C next to it": each phrase is a different object, and "it" is whichever earlier one fits. */
 function ofList(parts: Description[], denoter: Denoter, start: Context): Referents {
   let context = start
-  let partials: Partial[] = [{ objects: [], probability: 1, learn: () => {}, mentions: [], fit: 1 }]
+  let openings: Opening[] = [{ objects: [], probability: 1, learn: () => {}, mentions: [], fit: 1 }]
   for (const part of parts) {
     if (part.kind !== 'phrase') return NONE
-    const grown = partials.flatMap((before) =>
+    const grown = openings.flatMap((before) =>
       (before.mentions.length ? before.mentions : [[]]).flatMap((mention, at) => {
         const antecedent = denoter.sight.each((object) => +mention.includes(object))
         const key = mention.reduce(mix, context.key)
@@ -141,12 +142,12 @@ function ofList(parts: Description[], denoter: Denoter, start: Context): Referen
           }))
       }),
     )
-    partials = likeliest(grown)
+    openings = likeliest(grown)
     context = denoter.after(part, context)
   }
-  const total = partials.reduce((sum, { probability }) => sum + probability, 0)
+  const total = openings.reduce((sum, { probability }) => sum + probability, 0)
   if (!total) return NONE
-  return { sets: partials.map((set) => ({ ...set, probability: set.probability / total })), fit: partials[0].fit }
+  return { sets: openings.map((set) => ({ ...set, probability: set.probability / total })), fit: openings[0].fit }
 }
 
 /** The probability over sets of objects that a description gives. A set may be listed more than once. */

@@ -1,4 +1,5 @@
 import { hashText } from '../../../lambda/hash.ts'
+import { softmax } from '../softmax.ts'
 import type { Weights } from '../weights.ts'
 import type { Denoter } from './denote.ts'
 import type { Description } from './description.ts'
@@ -23,13 +24,6 @@ export const CUES = [
   { feature: hashText('cue modifiers'), start: -0.5 },
   { feature: hashText('cue several'), start: 0 },
 ]
-
-export function softmax(scores: number[]): number[] {
-  const top = Math.max(...scores)
-  const masses = scores.map((score) => Math.exp(score - top))
-  const total = masses.reduce((sum, mass) => sum + mass, 0)
-  return masses.map((mass) => mass / total)
-}
 
 export function scoresOf(accounts: Account[], weights: Weights): number[] {
   const known = new Map<Step, number>()

@@ -4,11 +4,14 @@ import { sameTerm, typeOf, unordered, type Term } from '../../../lambda/term.ts'
 import type { Type } from '../../../lambda/types.ts'
 import { distinctAtoms, termOfAtom } from '../grammar/atoms.ts'
 import type { Grammar } from '../grammar/grammar.ts'
-import { inducedTemplates, type Template } from '../grammar/templates.ts'
+import { BUILT_IN_TEMPLATES, inducedTemplates, type Template } from '../grammar/templates.ts'
+import { readSeeds } from './files.ts'
 import { meaningOf, type Meaning } from './lexicon.ts'
 
 /** The ways to fill a template grow with the power of its slots. No real form comes near this many. */
 const MOST_FILLINGS = 20_000
+
+const builtIn = readSeeds([{ name: 'built-in templates', text: BUILT_IN_TEMPLATES }], {}).templates
 
 /** Puts a lexeme's terms into every template that has slots for them. */
 export class Factory {
@@ -18,9 +21,10 @@ export class Factory {
   /** The other meanings that each one's terms can have. */
   private readonly siblings = new Map<Meaning, Meaning[]>()
 
-  constructor(grammar: Grammar, templates: Template[]) {
+  /** `given` are the user's templates, which are used beside the built-in ones. */
+  constructor(grammar: Grammar, given: Template[]) {
     this.grammar = grammar
-    this.templates = [...templates]
+    this.templates = [...given, ...builtIn]
   }
 
   meanings(fillers: Term[]): Meaning[] {

@@ -87,7 +87,7 @@ export class Genlex {
   }
 
   /** With `persist`, a failure leads to a looser and costlier search. */
-  derive({ words, judge }: Lesson, form: Term, persist: boolean): Parse | undefined {
+  derive({ words, gold: form, isRight }: Lesson, persist: boolean): Parse | undefined {
     const gold = this.parser.grammar.category(NP, form)
     const { sortedParts } = contentsOf(gold)
     const fits = (category: Category): boolean => isSubset(contentsOf(category).sortedParts, sortedParts)
@@ -104,7 +104,7 @@ export class Genlex {
       const gains = this.gains(words, matches)
       const guide = (category: Category): number =>
         fits(category) ? contentsOf(category).atoms.reduce((sum, hash) => sum + (gains.get(hash) ?? 0), 0) : -Infinity
-      const parse = this.parser.parse(words, { matches, guide, beam }).find((each) => judge(each.form) > 0)
+      const parse = this.parser.parse(words, { matches, guide, beam }).find((each) => isRight(each.form))
       if (parse) return parse
     }
     return undefined
@@ -114,7 +114,7 @@ export class Genlex {
    * New entries that pair the sentence's words, and silence, with these meanings. A word is offered the atoms on which
    * its claim is near the best in the sentence. If `isLoose`, a word with no strong claim on any atom is offered all.
    */
-  propose(words: readonly string[], meanings: Meaning[], isLoose: boolean): Match[] {
+  private propose(words: readonly string[], meanings: Meaning[], isLoose: boolean): Match[] {
     const { cooccurrence, isAllowed } = this.options
     const sources = [...words, SILENCE]
     const atoms = new Map(meanings.flatMap((meaning) => meaning.atoms.map((atom) => [atom.hash, atom])))
