@@ -10,11 +10,13 @@ extraMetadata:
   desktopName: groundwork.desktop
 publish: null
 
+# Native packages are installed only for the system that builds, so an installer is built on its own system.
 files:
   - out/{main,preload,renderer}/**
   - resources/icon.png
   - LICENSE
   - '!node_modules/better-sqlite3/{deps,src}/**'
+  - '!node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}).node'
   - '!node_modules/node-addon-api/**'
 
 # Nearly all of the backend runs in worker threads and a child process, as ES modules with native code and WebAssembly.
@@ -39,20 +41,12 @@ linux:
   category: Science
   maintainer: Groundwork
   syncDesktopName: true
-  files:
-    - '!node_modules/kinect2/**'
-    - '!node_modules/better-sqlite3/prebuilds/!(linux-${arch}).node'
 
 win:
   target: nsis
-  files:
-    - '!node_modules/better-sqlite3/prebuilds/!(win32-${arch}).node'
 
 mac:
   target: dmg
   category: public.app-category.education
   extendInfo:
     NSLocalNetworkUsageDescription: Groundwork reaches the robot and its camera over the local network.
-  files:
-    - '!node_modules/kinect2/**'
-    - '!node_modules/better-sqlite3/prebuilds/!(darwin-${arch}).node'

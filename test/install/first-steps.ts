@@ -1,6 +1,4 @@
-import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { pathToFileURL } from 'node:url'
 import type { Page } from 'playwright-core'
 import { expect } from 'vitest'
 import { button, launchChromium } from '../e2e/browser.ts'
@@ -34,10 +32,11 @@ export async function learnAndPredict(folder: Folder, ...command: [string, ...st
   expect(predictions.filter(({ moves }) => moves).length / predictions.length).toBeGreaterThan(0.9)
 }
 
-/** Most of the backend loads only on first use, so a missing package or binary would show late. */
-export async function loadEveryChunk(folder: Folder, root: string) {
-  const chunks = readdirSync(join(root, 'out/main')).filter((name) => /-[\w-]{8}\.js$/.test(name))
-  expect(chunks.length).toBeGreaterThan(20)
-  const imports = chunks.map((name) => `await import('${pathToFileURL(join(root, 'out/main', name))}')`)
-  await folder.run(process.execPath, '--input-type=module', '--eval', imports.join('\n'))
+/** These load only on first use, so a missing package or binary would show late. */
+export async function loadDependencies(folder: Folder, root: string) {
+  const script = `
+    const load = require('node:module').createRequire(process.argv[1])
+    Object.keys(load('./package.json').dependencies).forEach((name) => load(name))
+    load('@foxglove/wasm-bz2').init().then(() => console.log('loaded'))`
+  expect(await folder.run(process.execPath, '--eval', script, join(root, 'package.json'))).toBe('loaded\n')
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { build, preview } from 'vite'
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest'
 import { launchChromium } from '../e2e/browser.ts'
-import { learnAndPredict, loadEveryChunk, visitWorkbench } from './first-steps.ts'
+import { learnAndPredict, loadDependencies, visitWorkbench } from './first-steps.ts'
 import { cloneInto, makeHome, ROOT, USUAL_NODE, userOf } from './user.ts'
 
 const NODES = [...new Set([USUAL_NODE, process.execPath])]
@@ -44,7 +44,7 @@ describe.each(NODES)('the tarball, under %s', (node) => {
     expect(existsSync(lab.at('node_modules/groundwork/.node'))).toBe(false)
   })
 
-  it('has every package that it may load', () => loadEveryChunk(lab, lab.at('node_modules/groundwork')))
+  it('has every package that it may load', () => loadDependencies(lab, lab.at('node_modules/groundwork')))
 })
 
 it('installs globally', async () => {
@@ -115,7 +115,6 @@ describe.runIf(process.platform === 'linux')('the desktop app, packed round a st
     expect(readdirSync(app)).toEqual(['LICENSE', 'node_modules', 'out', 'package.json', 'resources'])
     expect(readdirSync(join(app, 'out'))).toEqual(['main', 'preload', 'renderer'])
     expect(readdirSync(join(app, 'node_modules/better-sqlite3/prebuilds'))).toEqual([`linux-${process.arch}.node`])
-    expect(existsSync(join(app, 'node_modules/kinect2'))).toBe(false)
   })
 
   it('can fork Node for ROS 2, but takes no options for Node', () => {
@@ -126,7 +125,7 @@ describe.runIf(process.platform === 'linux')('the desktop app, packed round a st
   it("runs its backend and page under Node, away from the clone's packages", async () => {
     const elsewhere = userOf(home).in('elsewhere')
     cpSync(app, elsewhere.at('app'), { recursive: true })
-    await loadEveryChunk(elsewhere, elsewhere.at('app'))
+    await loadDependencies(elsewhere, elsewhere.at('app'))
     await elsewhere.serve(visitWorkbench, process.execPath, 'app/out/main/cli.js', 'serve')
   })
 })
