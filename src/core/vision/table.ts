@@ -138,7 +138,8 @@ function outlineOf(cloud: PointCloud, samples: Samples, plane: Plane, top: numbe
   const outline: [Vec3, boolean][] = []
   const walk = (at: number, right: number, down: number): void => {
     if (inside[at + right + down * columns]) return
-    let [x, y] = [(at % columns) * step, Math.floor(at / columns) * step]
+    let x = (at % columns) * step
+    let y = Math.floor(at / columns) * step
     let last = y * width + x
     for (let taken = 0; taken < 2 * step && x >= 0 && x < width && y >= 0 && y < height; taken++) {
       if (isOn(plane, xyz, y * width + x)) last = y * width + x
@@ -205,7 +206,7 @@ export function findTable(cloud: PointCloud): TableFrame {
   const samples = sampleOf(cloud)
   const { xyz } = samples
   const valid = samples.free.length
-  const range = median(samples.free.map((at) => lengthOf(pointAt(xyz, at))))
+  const range = median(samples.free.filter((_, index) => index % 50 === 0).map((at) => lengthOf(pointAt(xyz, at))))
   if (range > FURTHEST) {
     throw new InputError(
       `its points are about ${Number(range.toPrecision(2))} from the origin. Give them in metres, measured from the camera.`,

@@ -2,14 +2,16 @@ import { fromHsvCone, toHsvCone } from '../../concepts/spaces/colour.ts'
 import type { Vec3 } from '../../scene/scene.ts'
 import { isInner, someCells, type Part } from './part.ts'
 import type { Surface } from './surface.ts'
-import { lengthOf, median, minus, pointAt, scaled } from '../vectors.ts'
+import { lengthOf, median, pointAt } from '../vectors.ts'
 
 const SAMPLE = 100
 /** Added to a colour's length, since the hue of a dark one is mostly noise. */
 const DARK = 30
+/** Light changes a paint's brightness by less than this factor, and its direction in RGB by less than these radians. */
 const SHADE = 1.5
-const PLAIN = 0.8
 const TINT = 0.09
+/** The share of a plain thing that has its usual colour. The rest is shadow, highlight and outline. */
+const PLAIN = 0.8
 
 /** The median in the HSV cone, which highlights, print and what bleeds in at the outline do not move. */
 export function medianColour(colours: Vec3[]): Vec3 {
@@ -19,11 +21,11 @@ export function medianColour(colours: Vec3[]): Vec3 {
 
 /** Whether two colours could be one paint in more and less light. */
 export function isLike(a: Vec3, b: Vec3): boolean {
-  const [first, second] = [lengthOf(a) + DARK, lengthOf(b) + DARK]
-  return (
-    Math.max(first, second) < SHADE * Math.min(first, second) &&
-    lengthOf(minus(scaled(a, 1 / first), scaled(b, 1 / second))) < TINT
-  )
+  const first = lengthOf(a) + DARK
+  const second = lengthOf(b) + DARK
+  let tint = 0
+  for (let channel = 0; channel < 3; channel++) tint += (a[channel] / first - b[channel] / second) ** 2
+  return Math.max(first, second) < SHADE * Math.min(first, second) && tint < TINT * TINT
 }
 
 /** A point for a colour, such that the bounds of `isLike` in tint and in shade are about equally far from it. */
@@ -33,16 +35,18 @@ export function toneOf(colour: Vec3): Vec3 {
   return [colour[0] / length + shade, colour[1] / length + shade, colour[2] / length + shade]
 }
 
-/** A sample, from inside the outline where there is an inside. */
-function coloursOf(surface: Surface, rgb: Uint8Array, part: Part): Vec3[] {
+/** From a sample of its cells, inside the outline where there is an inside. */
+function paintOf(surface: Surface, part: Part): Part['paint'] {
+  const { rgb } = surface
+  if (!rgb || part.paint) return part.paint
   const cells = someCells(part, SAMPLE)
   const inner = cells.filter((cell) => isInner(surface, cell))
-  return (inner.length > 0 ? inner : cells).map((cell) => pointAt(rgb, cell))
+  const colours = (inner.length > 0 ? inner : cells).map((cell) => pointAt(rgb, cell))
+  const colour = medianColour(colours)
+  return (part.paint = { colour, share: colours.filter((one) => isLike(one, colour)).length / colours.length })
 }
 
-export function colourOf(surface: Surface, part: Part): Vec3 | undefined {
-  return surface.rgb && (part.colour ??= medianColour(coloursOf(surface, surface.rgb, part)))
-}
+export const colourOf = (surface: Surface, part: Part): Vec3 | undefined => paintOf(surface, part)?.colour
 
 /** Whether two parts are seen to have the same colour. */
 export function isOnePaint(surface: Surface, a: Part, b: Part): boolean {
@@ -51,9 +55,5 @@ export function isOnePaint(surface: Surface, a: Part, b: Part): boolean {
 }
 
 /** Whether this share of it is seen to be of one colour. */
-export function isPlain(surface: Surface, part: Part, share = PLAIN): boolean {
-  if (!surface.rgb) return false
-  const colours = coloursOf(surface, surface.rgb, part)
-  const usual = colourOf(surface, part)!
-  return colours.filter((colour) => isLike(colour, usual)).length > share * colours.length
-}
+export const isPlain = (surface: Surface, part: Part, share = PLAIN): boolean =>
+  (paintOf(surface, part)?.share ?? 0) > share

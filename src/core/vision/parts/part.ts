@@ -10,28 +10,29 @@ export interface Part {
   /** The corners of the box round it, square with the table. */
   low: Vec3
   high: Vec3
-  /** Kept by `colourOf`. */
-  colour?: Vec3
+  /** Its usual colour, and the share of it that has that. Measured when first asked for. */
+  paint?: { colour: Vec3; share: number }
 }
 
 export function partOf({ xyz, widths }: Surface, cells: Int32Array): Part {
-  const part: Part = { cells, area: 0, centre: [0, 0, 0], low: [0, 0, 0], high: [0, 0, 0], colour: undefined }
+  const centre: Vec3 = [0, 0, 0]
+  const low: Vec3 = [0, 0, 0]
+  const high: Vec3 = [0, 0, 0]
   for (let axis = 0; axis < 3; axis++) {
     let sum = 0
-    let low = Infinity
-    let high = -Infinity
+    let least = Infinity
+    let most = -Infinity
     for (let at = 0; at < cells.length; at++) {
       const value = xyz[3 * cells[at] + axis]
       sum += value
-      if (value < low) low = value
-      if (value > high) high = value
+      if (value < least) least = value
+      if (value > most) most = value
     }
-    part.centre[axis] = sum / cells.length
-    part.low[axis] = low
-    part.high[axis] = high
+    centre[axis] = sum / cells.length
+    low[axis] = least
+    high[axis] = most
   }
-  part.area = areaOf(widths, cells)
-  return part
+  return { cells, area: areaOf(widths, cells), centre, low, high, paint: undefined }
 }
 
 export function areaOf(widths: Float32Array, cells: ArrayLike<number>): number {

@@ -4,7 +4,7 @@ import { colourOf, isLike, isOnePaint, isPlain, toneOf } from '../parts/colour.t
 import { facesOf } from '../parts/form.ts'
 import { isInner, ownersOf, partOf, regrown, someCells, spread, type Part } from '../parts/part.ts'
 import type { Surface } from '../parts/surface.ts'
-import { dot, meanOf, minus, plus, pointAt } from '../vectors.ts'
+import { dot, meanOf, minus, pointAt } from '../vectors.ts'
 
 /** Metres. A thinner slice of another colour is a lid or a label. The second holds of what is wider than a small block. */
 const THINNEST = 0.014
@@ -27,6 +27,8 @@ const SEAM_CELLS = 10
 /** Neighbours differ in colour if they do by this share of their brightness. */
 const CHANGE = 0.18
 const SAMPLE = 150
+/** Metres between the planes that are tried. */
+const SLICE = 0.001
 
 interface Seam {
   /** It is the plane at right angles to this direction, `at` metres along it. */
@@ -63,16 +65,26 @@ const along = ({ xyz }: Surface, cell: number, [x, y, z]: Vec3): number =>
 /** The plane across this direction that best parts the colours, by Otsu's measure. The cells' `tones` have a mean of 0. */
 function bestSeam(surface: Surface, cells: number[], tones: Vec3[], direction: Vec3, thinnest: number): Seam {
   const places = cells.map((cell) => along(surface, cell, direction))
-  const order = [...places.keys()].sort((a, b) => places[a] - places[b])
-  const variance = tones.reduce((sum, tone) => sum + dot(tone, tone), 0) / cells.length
-  const best = { direction, at: 0, explained: 0 }
-  let sum: Vec3 = [0, 0, 0]
-  for (let before = 1; before < order.length; before++) {
-    sum = plus(sum, tones[order[before - 1]])
-    const explained = dot(sum, sum) / (before * (order.length - before) * variance)
-    if (explained > best.explained) Object.assign(best, { at: places[order[before]], explained })
+  const [first, last] = [Math.min(...places), Math.max(...places)]
+  // For each slice, the sum of its tones and their number.
+  const slices = Array<number>(4 * Math.floor((last - first) / SLICE + 1)).fill(0)
+  let variance = 0
+  for (let at = 0; at < places.length; at++) {
+    const slice = 4 * Math.floor((places[at] - first) / SLICE)
+    for (let axis = 0; axis < 3; axis++) slices[slice + axis] += tones[at][axis]
+    slices[slice + 3]++
+    variance += dot(tones[at], tones[at]) / places.length
   }
-  const [first, last] = [places[order[0]], places[order.at(-1)!]]
+  const best = { direction, at: 0, explained: 0 }
+  const sum: Vec3 = [0, 0, 0]
+  for (let slice = 0, before = 0; slice < slices.length - 4; slice += 4) {
+    for (let axis = 0; axis < 3; axis++) sum[axis] += slices[slice + axis]
+    before += slices[slice + 3]
+    const explained = dot(sum, sum) / (before * (places.length - before) * variance)
+    if (!(explained > best.explained)) continue
+    best.at = first + (slice / 4 + 1) * SLICE
+    best.explained = explained
+  }
   // What stands on the table starts at the table, though its foot is lost in the table's noise.
   const start = direction[2] && first < THINNEST ? 0 : first
   return Math.min(best.at - start, last - best.at) < thinnest ? { ...best, explained: 0 } : best

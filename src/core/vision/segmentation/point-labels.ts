@@ -48,9 +48,9 @@ export function labelPixels(
   const labels = new Uint16Array(xyz.length / 3)
   const labelOf = nearestLabel(surface, table, ofCells, xyz)
   const done = new Uint8Array(grid.length)
+  const steps = [-1, 1, -columns, columns]
 
   function fill(place: number, sure: number): void {
-    done[place] = 1
     const first = pixelAt(surface, width, place)
     for (let start = first; start < first + stride * width; start += width) {
       for (let pixel = start; pixel < start + stride; pixel++) {
@@ -59,20 +59,29 @@ export function labelPixels(
     }
   }
 
+  function isInPicture(place: number): boolean {
+    const column = place % columns
+    return (
+      column >= BORDER &&
+      column < columns - BORDER &&
+      place >= BORDER * columns &&
+      place < grid.length - BORDER * columns
+    )
+  }
+
   for (let cell = 0; cell < count; cell++) {
     const label = ofCells[cell]
     if (!label) continue
-    const place = places[cell]
-    let isSure = true
+    // Inside an object, all of a cell's pixels have its label. On its outline, and just outside, each is looked at.
+    let isInside = true
     for (let side = 0; side < 4; side++) {
-      if (links[4 * cell + side] !== cell && ofCells[links[4 * cell + side]] === label) continue
-      isSure = false
-      const beside = place + (side % 2 ? 1 : -1) * (side < 2 ? 1 : columns)
-      const [column, row] = [beside % columns, Math.floor(beside / columns)]
-      const isInPicture = Math.min(column, row, columns - 1 - column, grid.length / columns - 1 - row) >= BORDER
-      if (grid[beside] < 0 && !done[beside] && isInPicture) fill(beside, 0)
+      const next = links[4 * cell + side]
+      if (next !== cell && ofCells[next] === label) continue
+      isInside = false
+      const beside = places[cell] + steps[side]
+      if (grid[beside] < 0 && !done[beside]++ && isInPicture(beside)) fill(beside, 0)
     }
-    fill(place, isSure ? label : 0)
+    fill(places[cell], isInside ? label : 0)
   }
   return labels
 }
