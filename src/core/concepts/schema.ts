@@ -5,11 +5,13 @@ import type { ConceptSpace } from './concept.ts'
 
 const vector = z.array(z.number())
 
+export const countSchema = z.int().min(0).max(LIMITS.magnitude)
+
 export const conceptSchema = z.object({
   id: z.string(),
   space: z.string(),
   tag: z.enum(TAGS),
-  count: z.number(),
+  count: countSchema,
   mean: vector.optional(),
   category: z.string().optional(),
   actions: z.array(z.string()).optional(),

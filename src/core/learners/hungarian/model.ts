@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Concept } from '../../concepts/concept.ts'
 import { Concepts } from '../../concepts/concepts.ts'
-import { conceptSpacesSchema } from '../../concepts/schema.ts'
+import { conceptSpacesSchema, countSchema } from '../../concepts/schema.ts'
 import { childOf } from '../../rcl/elements.ts'
 import { executeIn, referentsOf } from '../../rcl/execute.ts'
 import { printTree, type RclNode } from '../../rcl/tree.ts'
@@ -19,13 +19,13 @@ const ALTERNATIVES = 4
 
 export const savedSchema = z.object({
   spaces: conceptSpacesSchema,
-  groundings: z.array(z.object({ word: z.string(), meaning: z.string(), count: z.number().nonnegative() })),
-  rules: z.array(z.object({ left: z.string(), right: z.array(z.string()), count: z.number().positive() })),
+  groundings: z.array(z.object({ word: z.string(), meaning: z.string(), count: countSchema })),
+  rules: z.array(z.object({ left: z.string(), right: z.array(z.string()), count: countSchema.min(1) })),
   /** The chance of not spoiling a reading, for each word and pair of words. */
   trusts: z.array(z.tuple([z.string(), z.number().min(0).max(1)])).optional(),
   /** Whether any demonstration pointed at several objects at once. */
   pointsAtSets: z.boolean(),
-  sentences: z.object({ used: z.number(), skipped: z.number() }),
+  sentences: z.object({ used: countSchema, skipped: countSchema }),
 })
 
 type Saved = z.infer<typeof savedSchema>

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { Concepts } from '../../concepts/concepts.ts'
-import { conceptSpacesSchema } from '../../concepts/schema.ts'
+import { conceptSpacesSchema, countSchema } from '../../concepts/schema.ts'
 import { checkSaved } from '../refusals.ts'
 import { TAGS } from '../../example.ts'
 import { Grammar } from './grammar.ts'
@@ -14,7 +14,7 @@ import { Tally } from './tally.ts'
 const VERSION = 1
 
 const tallyOf = (outcome: z.ZodType<string>): z.ZodType<[string, [string, number][]][]> =>
-  z.array(z.tuple([z.string(), z.array(z.tuple([outcome, z.number()]))]))
+  z.array(z.tuple([z.string(), z.array(z.tuple([outcome, countSchema.min(1)]))]))
 const tally = tallyOf(z.string())
 const weights = z.array(z.int())
 
@@ -36,7 +36,7 @@ const storedSchema = z.object({
   attaching: weights,
   ranking: weights,
   calibration: weights,
-  sentences: z.object({ used: z.number(), skipped: z.number() }),
+  sentences: z.object({ used: countSchema, skipped: countSchema }),
 })
 
 export function store({ concepts, denotations, parser, ...rest }: Knowledge): z.infer<typeof storedSchema> {

@@ -1,7 +1,8 @@
 import { z } from 'zod'
+import { countSchema } from '../../concepts/schema.ts'
 import { nodesOf } from '../../rcl/elements.ts'
 import { leaf, printTree, type RclNode } from '../../rcl/tree.ts'
-import { tokenize } from '../../text/tokenize.ts'
+import { isPunctuation, tokenize } from '../../text/tokenize.ts'
 import { MAX_WORDS, type GrammarRule, type Model, type ModelReport, type Reading, type ReadWord } from '../learner.ts'
 import { TOO_MANY_WORDS } from '../refusals.ts'
 import { chunkTree, type Phrase } from './cascade.ts'
@@ -12,10 +13,10 @@ const UNKNOWN_CLUSTER = 'unknown'
 export const savedSchema = z
   .object({
     /** Most frequent first: a word's place here is its symbol in the chunkers. */
-    words: z.array(z.object({ word: z.string(), meaning: z.string().regex(/^cluster-\d+$/), count: z.number() })),
+    words: z.array(z.object({ word: z.string(), meaning: z.string().regex(/^cluster-\d+$/), count: countSchema })),
     cascade: z.array(z.array(z.number().min(0).max(1))),
     rules: z.array(z.object({ left: z.string(), right: z.array(z.string()), probability: z.number() })),
-    sentences: z.object({ used: z.number(), skipped: z.number() }),
+    sentences: z.object({ used: countSchema, skipped: countSchema }),
   })
   .refine(
     ({ words, cascade }) => cascade.every(({ length }) => length === (words.length + 2) * STEP_COUNT),
@@ -31,7 +32,7 @@ export function leafMaker(words: Saved['words']): (keys: string[]) => Phrase[] {
     keys.map((key, at) => {
       const symbol = symbols.get(key) ?? words.length
       return {
-        symbol: /^\p{P}+$/u.test(key) ? BOUNDARY : symbol,
+        symbol: isPunctuation(key) ? BOUNDARY : symbol,
         node: leaf('word', words[symbol]?.meaning ?? UNKNOWN_CLUSTER, [at + 1, at + 1]),
       }
     })
