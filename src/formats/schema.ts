@@ -79,6 +79,7 @@ export const sentenceSchema: z.ZodType<Sentence> = fields({
   logicalForm: text.optional(),
   writtenBy: text.optional(),
   writtenAt: text.optional(),
+  rewordedBy: text.optional(),
   annotatedBy: text.optional(),
   suggested: list(z.enum(ANNOTATIONS, `must be one of ${ANNOTATIONS.join(', ')}`)).optional(),
   conflictsWith: text.optional(),

@@ -31,6 +31,7 @@ const COLUMNS = {
   annotatedBy: ['annotated_by'],
   suggested: ['suggested'],
   conflictsWith: ['conflicts_with'],
+  rewordedBy: ['reworded_by'],
 }
 type Field = keyof typeof COLUMNS
 

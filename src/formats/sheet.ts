@@ -1,3 +1,4 @@
+import { chardet } from 'jschardet'
 import { extname } from 'node:path'
 import Papa from 'papaparse'
 import { InputError } from '../core/errors.ts'
@@ -28,7 +29,14 @@ export function printCsv(rows: string[][], { forSpreadsheets = true } = {}): str
 
 const unescaped = (cell: string): string => (cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell)
 
-export { readWithLineFeeds as readSavedText }
+/** Also reads Windows-1252, in which Excel saves plain CSV. */
+export const readSavedText = (path: string): Promise<string> =>
+  readWithLineFeeds(
+    path,
+    (bytes) =>
+      chardet.detect(bytes, { includeEncodings: ['utf-8', 'cp1252'], maxBytes: bytes.length + 1 }).encoding ??
+      undefined,
+  )
 
 type IsHeader = (cells: string[]) => boolean
 
@@ -40,7 +48,7 @@ const tooLarge = (path: string): InputError =>
 
 /** Split at the first delimiter that gives a header, if any does. */
 async function readDelimited(path: string, isHeader: IsHeader): Promise<string[][][]> {
-  const text = await readWithLineFeeds(path)
+  const text = await readSavedText(path)
   for (const delimiter of DELIMITERS) {
     const split = (preview: number): Papa.ParseResult<string[]> =>
       Papa.parse(text, { delimiter, newline: '\n', preview })

@@ -8,9 +8,6 @@ import { explainFault } from './faults.ts'
 
 export { quote } from '../core/text/quote.ts'
 
-const SAVE_AGAIN =
-  'Save it again as UTF-8: in Excel, as "CSV UTF-8" or .xlsx, since plain "CSV" is in a Windows code page.'
-
 /** Throws a failure to read `path` again, in words that the user can act on. */
 export function failToRead(path: string, error: NodeJS.ErrnoException): never {
   const explained = explainFault(error, path)
@@ -25,22 +22,25 @@ export async function readBytes(path: string): Promise<Buffer> {
   return readFile(path).catch((error) => failToRead(path, error))
 }
 
-/** UTF-8, or UTF-16 with a byte order mark. No file says which code page it is in, so the others are refused. */
-export async function readText(path: string): Promise<string> {
+/** Names the encoding of a file that has no byte order mark. */
+type EncodingOf = (bytes: Uint8Array) => string | undefined
+
+/** UTF-8, or UTF-16 with a byte order mark. */
+export async function readText(path: string, encodingOf?: EncodingOf): Promise<string> {
   const bytes = await readBytes(path)
-  const text = legacyHookDecode(bytes)
+  const text = legacyHookDecode(bytes, encodingOf?.(bytes))
   const refuseAt = (character: string, message: string): void => {
     const at = text.indexOf(character)
     if (at >= 0) throw new InputError(`${path}, line ${splitLines(text.slice(0, at), path).length}: ${message}`)
   }
-  if (!isUtf8(bytes)) refuseAt('\uFFFD', `this is not UTF-8 text, or it is cut short. ${SAVE_AGAIN}`)
-  refuseAt('\0', `this is not UTF-8 text, or it has a stray NUL character. ${SAVE_AGAIN}`)
+  if (!isUtf8(bytes)) refuseAt('\uFFFD', `this is not UTF-8 text, or it is cut short. Save it again as UTF-8.`)
+  refuseAt('\0', `this is not UTF-8 text, or it has a stray NUL character. Save it again as UTF-8.`)
   return text
 }
 
 /** With one kind of line break. */
-export const readWithLineFeeds = async (path: string): Promise<string> =>
-  splitLines(await readText(path), path).join('\n')
+export const readWithLineFeeds = async (path: string, encodingOf?: EncodingOf): Promise<string> =>
+  splitLines(await readText(path, encodingOf), path).join('\n')
 
 export interface Line {
   /** Without the white space at either end. */

@@ -62,8 +62,9 @@ function placements(spots: Spot[], { world, moved }: Moving): Move[] {
   // Putting an object back where it stands is no move, unless it is in the gripper.
   const reached: Vec3[] = moved === world.held ? [] : [object.position]
   return spots.flatMap(([x, y]) => {
+    if (reached.some((other) => planarDistance(other, [x, y]) < widthOf(object) / 4)) return []
     const to = landingAt(world.scene, moved, x, y)?.position
-    if (!to || reached.some((other) => planarDistance(other, to) < widthOf(object) / 4)) return []
+    if (!to) return []
     reached.push(to)
     return [{ object: object.id, to }]
   })
