@@ -26,8 +26,8 @@ export async function drive(source: string, { robot, ros2, arm, camera }: DriveO
   const api = directApi(backend)
   try {
     const path = resolve(source)
-    const isModel = statSync(path, { throwIfNoEntry: false })?.isFile() && basename(path) !== PROJECT_FILE
-    await (isModel ? api.drive.openModel({ path }) : api.projects.open({ path }))
+    const isProject = statSync(path, { throwIfNoEntry: false })?.isDirectory() || basename(path) === PROJECT_FILE
+    await (isProject ? api.projects.open({ path }) : api.drive.openModel({ path }))
     if (isReal) {
       await api.capture.connect(camera === 'kinect' ? { kind: 'kinect' } : { kind: 'ros', master: camera! })
       await api.robot.connect({ address: robot === undefined ? { ros: 2 } : { ros: 1, master: robot }, limb: arm })
