@@ -47,7 +47,8 @@ async function visit(project: string, steps: (page: Page, step: Step) => Promise
 const shows = (page: Page, selector: string, text = ''): Promise<void> =>
   page.evaluate(
     ([where, what]) =>
-      new Promise<void>((resolve) => {
+      new Promise<void>((resolve, reject) => {
+        setTimeout(() => reject(new Error(`${where} never showed “${what}”`)), 60_000)
         const check = (): void => {
           if (!document.querySelector(where)?.textContent?.endsWith(what)) return
           watcher.disconnect()

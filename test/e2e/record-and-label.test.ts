@@ -228,7 +228,7 @@ describe('lab staff', { timeout: 400_000 }, () => {
     await sees('you have “place the block in the bowl”, and they “drop the block in the bowl”')
     await isAccessible()
     await press('Enter')
-    await button(page, 'Keep this').waitFor()
+    await sees('reworded by')
     await isAccessible()
 
     // Of the three sentences, one is a second version.

@@ -53,7 +53,7 @@ const importSchema = z.object({
 })
 
 export const takesApi: Area<TakesApi> = (backend) => {
-  const { queries, jobs, pictures } = backend.workers
+  const { queries, edits, jobs, pictures } = backend.workers
   const backlog = backlogOf(backend)
   return {
     list: call(nothing, async () => {
@@ -66,15 +66,15 @@ export const takesApi: Area<TakesApi> = (backend) => {
       pictures.run('takePicture', backend.inProject(input)),
     ),
     correct: call(byId.extend({ corrections: correctionsSchema }), (input) =>
-      backend.announce(jobs.run('correctTake', backend.inProject(input))),
+      backend.announce(edits.run('correctTake', backend.inProject(input))),
     ),
     process: call(byId, (input) =>
       backend.announce(backend.runJob('process', 'processTake', backend.inProject(input))),
     ),
-    discard: call(byId, (input) => backend.announce(jobs.run('discardTake', backend.inProject(input)))),
+    discard: call(byId, (input) => backend.announce(edits.run('discardTake', backend.inProject(input)))),
     restore: call(byId, async (id) => {
       const input = backend.inProject(id)
-      await backend.announce(jobs.run('restoreTake', input))
+      await backend.announce(edits.run('restoreTake', input))
       await backlog.catchUp(input.project)
     }),
     bin: call(nothing, (input) => queries.run('listBinnedTakes', backend.inProject(input))),

@@ -129,6 +129,17 @@ it('leaves deleted answers in the bin when the results come again, but takes bac
   expect(await texts()).toEqual([['lift it']])
 })
 
+it('previews the pseudonym that it will store', async () => {
+  const { file, load } = await setUp([bare('a')])
+  const results = file(
+    'in.csv',
+    'AssignmentId,WorkerId,AssignmentStatus,Input.demonstration,Answer.sentence\n1,W,Approved,a,lift it',
+  )
+  const { sample } = await load(results, 'preview')
+  expect(sample[0].writtenBy).toMatch(/^worker-/)
+  expect((await load(results)).sample).toEqual(sample)
+})
+
 it('goes out to Mechanical Turk and comes back', async () => {
   const { project, at, file, load, all } = await setUp([
     bare('<b>😀'),

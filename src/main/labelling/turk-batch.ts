@@ -31,9 +31,11 @@ export interface TurkBatch {
   address: string
 }
 
+type Frame = Pick<RgbdFrame, 'rgb' | 'intrinsics'>
+
 /** Before, and after if anything moves. */
 interface Views {
-  frames: RgbdFrame[]
+  frames: Frame[]
   table: TableFrame
 }
 
@@ -55,15 +57,16 @@ function simulatedViews(cameraOf: typeof cameraFor, { scene, moves }: Example): 
   const { table, objects } = scene!
   const camera = cameraOf(table, Math.max(...table, ...objects.map(({ position }) => position[2])))
   const scenes = moves?.length ? [scene!, applyMoves(scene!, moves)] : [scene!]
-  const frames = scenes.map((each) =>
-    camera.render({
+  const frames = scenes.map((each) => ({
+    intrinsics: camera.intrinsics,
+    rgb: camera.paint({
       table,
       // Touching blocks of one colour would look like one.
       objects: each.objects.map(({ size: [x, y, z], ...object }) => ({ ...object, size: [0.9 * x, 0.9 * y, z] })),
       // An idle arm would only hide things.
       gripper: each.gripper?.holding ? each.gripper : undefined,
     }),
-  )
+  }))
   return { frames, table: camera.table }
 }
 
@@ -74,7 +77,7 @@ async function recordedViews(reader: TakeReader, { example, footage }: Labelled)
   return { frames, table }
 }
 
-function withCircles({ rgb, intrinsics }: RgbdFrame, table: TableFrame, { scene, targets = [] }: Example): Uint8Array {
+function withCircles({ rgb, intrinsics }: Frame, table: TableFrame, { scene, targets = [] }: Example): Uint8Array {
   const { width } = intrinsics
   const pixels = Uint8Array.from(rgb)
   for (const object of scene!.objects.filter(({ id }) => targets.includes(id))) {

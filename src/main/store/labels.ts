@@ -124,7 +124,11 @@ function reviseAs(editor: Editor, author: string, id: string, change: (sentence:
 
 export function rewordSentence(store: Store, { id, text, author }: By & { id: string; text: string }): void {
   edit(store, { author, summary: `reword to “${text}”` }, (editor) =>
-    reviseAs(editor, author, id, (sentence) => reworded(sentence, text)),
+    reviseAs(editor, author, id, (sentence) =>
+      sentence.text === text
+        ? sentence
+        : { ...reworded(sentence, text), rewordedBy: author === sentence.writtenBy ? undefined : author },
+    ),
   )
 }
 

@@ -25,7 +25,6 @@ export const gistOf = ({ text, words, tree, logicalForm }: Omit<Sentence, 'id'>)
 
 /** Keyed with a secret that stays in the project, so that a list of worker ids cannot be matched to them. */
 function pseudonyms(store: Store): (text: string, worker: string) => Pick<Sentence, 'text' | 'writtenBy'> {
-  store.prepare(`INSERT OR IGNORE INTO settings VALUES ('pseudonym_key', ?)`).run(randomUUID())
   const key = store.prepare(`SELECT value FROM settings WHERE name = 'pseudonym_key'`).pluck().get() as string
   return (text, worker) => {
     const writtenBy = `worker-${createHmac('sha256', key).update(worker).digest('hex').slice(0, 10)}`
@@ -108,6 +107,9 @@ export function importSentences(store: Store, rows: SentenceRow[], options: Impo
     sample: [],
     isWritten: false,
   }
+  // Before the rest, so that a preview shows the pseudonyms that will be stored.
+  if (rows.some(({ assignment }) => assignment))
+    store.prepare(`INSERT OR IGNORE INTO settings VALUES ('pseudonym_key', ?)`).run(randomUUID())
   store.exec('BEGIN IMMEDIATE')
   try {
     edit(store, { author, summary: `import ${source}` }, (editor) => addRows(store, editor, rows, source, report))

@@ -27,8 +27,10 @@ type ById = { id: string }
 // The codecs load only in a thread that needs them.
 const intake = (): Promise<typeof Intake> => import('../capture/intake.ts')
 
-/** The take last played, so that its index is not read again for each frame. */
-let playing: { size: number; take: TakeReader } | undefined
+/** The takes last played, by path and size, so that an index is not read again for each frame. */
+const playing = new Map<string, TakeReader>()
+/** Several pages may each be playing one. */
+const MOST_PLAYING = 4
 
 export const takeTasks = {
   listTakes: inStore(listTakes),
@@ -79,9 +81,11 @@ export const takeTasks = {
     ])
     const path = existingTakePath(project, id)
     return atPath(path, async () => {
-      const { size } = statSync(path)
-      if (playing?.take.path !== path || playing.size !== size) playing = { size, take: new TakeReader(path) }
-      return pictureOf(playing.take.frameAt(time), view)
+      const key = `${path} ${statSync(path).size}`
+      const take = playing.get(key) ?? new TakeReader(path)
+      playing.delete(key)
+      if (playing.set(key, take).size > MOST_PLAYING) playing.delete(playing.keys().next().value!)
+      return pictureOf(take.frameAt(time), view)
     })
   },
 }

@@ -2,7 +2,7 @@ import { circleRound } from '../../core/labelling/pointing.ts'
 import type { Scene, SceneObject, Vec3 } from '../../core/scene/scene.ts'
 import type { Intrinsics } from '../../core/vision/frame.ts'
 import { toCamera, toTable, type TableFrame } from '../../core/vision/table-frame.ts'
-import { plus, turned } from '../../core/vision/tracking/track.ts'
+import { plus, turned } from '../../core/vision/vectors.ts'
 
 export type Pixel = [number, number]
 

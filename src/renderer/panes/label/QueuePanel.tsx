@@ -18,9 +18,9 @@ const FILTERS: Record<Required<QueueQuery>['filter'], string> = {
   conflicts: 'With conflicts',
 }
 
-function Row({ queue: { ids = [], query }, index }: { queue: Queue; index: number }): ReactNode {
+function Row({ queue: { ids = [], query, found }, index }: { queue: Queue; index: number }): ReactNode {
   const start = index - (index % PAGE_ROWS)
-  const input = { ids: ids.slice(start, start + PAGE_ROWS), search: query.search }
+  const input = { ids: ids.slice(start, start + PAGE_ROWS), search: found }
   const row = useQuery({ queryKey: ['queue rows', input], queryFn: () => api.labels.rows(input) }).data?.[index - start]
   if (row === null) return <p className="muted">In the bin</p>
   return (

@@ -13,10 +13,13 @@ import { counted, dateAndTime } from '../../components/format.ts'
 import { Notice } from '../../components/Notice.tsx'
 import { useAuthor, useWanted } from './preferences.ts'
 
-function credits({ writtenBy, writtenAt, generated, words, tree, logicalForm, annotatedBy }: Sentence): string {
+function credits(sentence: Sentence): string {
+  const { writtenBy, writtenAt, rewordedBy, generated, words, tree, logicalForm, annotatedBy } = sentence
   const time = writtenAt && (Number.isNaN(Date.parse(writtenAt)) ? writtenAt : dateAndTime(writtenAt))
   const annotated = (words || tree || logicalForm) && (annotatedBy ? `annotated by ${annotatedBy}` : 'annotated')
-  return [generated ? 'generated' : writtenBy, time, annotated].filter(Boolean).join(' · ')
+  return [generated ? 'generated' : writtenBy, time, rewordedBy && `reworded by ${rewordedBy}`, annotated]
+    .filter(Boolean)
+    .join(' · ')
 }
 
 /** The place of the last sentence that is not someone else's version of another. */

@@ -6,6 +6,8 @@ import { useAuthor, useWanted } from './preferences.ts'
 
 export interface Queue {
   query: QueueQuery
+  /** The search that gave `ids`. It lags behind what is being typed. */
+  found?: string
   narrow(change: Pick<QueueQuery, 'filter' | 'search'>): void
   /** Undefined until they have loaded. */
   ids?: string[]
@@ -24,20 +26,28 @@ export function useQueue(): Queue {
   const [narrowing, setNarrowing] = useState<QueueQuery>({ filter: 'all', search: '' })
   const [round, setRound] = useState(0)
   const [chosen, choose] = useState<{ id?: string; index: number }>({ index: 0 })
-  const query = { ...narrowing, author: useAuthor(), wanted: useWanted() }
-  const { data: ids, isPlaceholderData } = useQuery({
-    queryKey: ['queue', query, useProject().demonstrations, round],
-    queryFn: () => api.labels.queue(query),
+  const [asked, ask] = useState(narrowing)
+  const person = { author: useAuthor(), wanted: useWanted() }
+  const {
+    data: ids,
+    isPlaceholderData,
+    isFetching,
+  } = useQuery({
+    queryKey: ['queue', asked, person, useProject().demonstrations, round],
+    queryFn: () => api.labels.queue({ ...asked, ...person }),
     placeholderData: keepPreviousData,
     staleTime: 'static',
     gcTime: 0,
   })
+  // One search at a time, or each letter typed would wait in line for a scan of its own.
+  if (asked !== narrowing && !isFetching) ask(narrowing)
   const id = chosen.id ?? ids?.[Math.min(chosen.index, ids.length - 1)]
   const index = ids && id ? ids.indexOf(id) : -1
   // Pinned at once, so that a list that changes cannot put another demonstration under a half-typed sentence.
-  if (id && !chosen.id && !isPlaceholderData) choose({ id, index })
+  if (id && !chosen.id && !isPlaceholderData && asked === narrowing) choose({ id, index })
   return {
-    query,
+    query: { ...narrowing, ...person },
+    found: asked.search,
     ids,
     id,
     index,

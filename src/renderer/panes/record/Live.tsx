@@ -1,9 +1,9 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { Camera, Circle, Dices, RotateCcw, Square, Trash2, Undo2, Unplug } from 'lucide-react'
-import { useEffect, useState, type ReactNode } from 'react'
-import type { LivePicture } from '../../../main/api/capture.ts'
+import { useState, type ReactNode } from 'react'
 import type { TakeRow, View } from '../../../main/api/takes.ts'
 import { api, captureStore } from '../../backend/client.ts'
-import { attempt, reportFailure } from '../../backend/messages.ts'
+import { attempt } from '../../backend/messages.ts'
 import { Button } from '../../components/Button.tsx'
 import { counted } from '../../components/format.ts'
 import { Notice } from '../../components/Notice.tsx'
@@ -15,8 +15,8 @@ import { clock, Gauges } from './Gauges.tsx'
 import { Handles } from './Handles.tsx'
 import { useObjectKey } from './useObjectKey.ts'
 
-/** Slower than the camera, to leave the processor to the take. */
-const PICTURE_MS = 66
+/** The pause between pictures. They come slower than the camera's, to leave the processor to the take. */
+const PICTURE_MS = 50
 
 interface Props {
   takes: TakeRow[]
@@ -24,25 +24,18 @@ interface Props {
   viewTabs: ReactNode
 }
 
-function useLivePicture(view: View): LivePicture | null {
-  const [live, setLive] = useState<LivePicture | null>(null)
-  useEffect(() => {
-    let isWatching = true
-    async function watch(): Promise<void> {
-      while (isWatching) {
-        const pause = new Promise((resolve) => setTimeout(resolve, PICTURE_MS))
-        setLive(await api.capture.picture({ view }))
-        await pause
-      }
-    }
-    watch().catch(reportFailure)
-    return () => void (isWatching = false)
-  }, [view])
-  return live
-}
-
 function Viewfinder({ view }: { view: View }): ReactNode {
-  const { picture, seen, simulated } = useLivePicture(view) ?? {}
+  const { data, error } = useQuery({
+    queryKey: ['live picture', view],
+    queryFn: () => api.capture.picture({ view }),
+    refetchInterval: PICTURE_MS,
+    placeholderData: keepPreviousData,
+    structuralSharing: false,
+    gcTime: 0,
+    meta: { quiet: true },
+  })
+  // A picture that has stopped must not pass for a live one.
+  const { picture, seen, simulated } = (!error && data) || {}
   const sight = seen
     ? `${counted(seen.scene.objects.length, 'object')} in view`
     : 'No table is in view. Aim the camera at the table top.'
@@ -55,7 +48,7 @@ function Viewfinder({ view }: { view: View }): ReactNode {
         )}
       </Footage>
       <p className="viewfinder-note row small">
-        <strong>{picture && sight}</strong>
+        <strong>{error?.message ?? (picture && sight)}</strong>
         {simulated && view !== 'cloud' && (
           <span className="muted">
             Drag an object, and the arm moves it. Or <kbd>F</kbd> chooses one, the arrows and <kbd>Enter</kbd> place it,

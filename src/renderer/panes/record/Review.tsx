@@ -13,7 +13,7 @@ import {
 } from 'lucide-react'
 import { useMemo, useState, type ReactNode } from 'react'
 import { sceneAt } from '../../../core/vision/tracking/examples.ts'
-import type { Corrections, ObjectEdit } from '../../../core/vision/tracking/take.ts'
+import type { ObjectEdit } from '../../../core/vision/tracking/take.ts'
 import type { TakeDetail, View } from '../../../main/api/takes.ts'
 import { api } from '../../backend/client.ts'
 import { attempt } from '../../backend/messages.ts'
@@ -25,6 +25,7 @@ import { useLoop, useTakePicture } from '../../footage/playback.ts'
 import { ZoomButton } from '../../footage/ZoomButton.tsx'
 import { clock, Gauges } from './Gauges.tsx'
 import { Timeline } from './Timeline.tsx'
+import { useCorrections } from './useCorrections.ts'
 import { useObjectKey } from './useObjectKey.ts'
 import { useTake } from './useTake.ts'
 
@@ -43,20 +44,13 @@ async function processAgain(id: string): Promise<string> {
   return `${take.name} gives ${counted(take.demonstrations, 'demonstration')}.${edits}`
 }
 
-/** Back through this visit's corrections, and then through the stored ones. */
-function undone(history: Corrections[], { edits = [], ...rest }: Corrections): Corrections | undefined {
-  if (history.length > 0) return history.at(-1)
-  if (edits.length > 0) return { ...rest, edits: edits.slice(0, -1) }
-  return (rest.trim ?? rest.cuts) && {}
-}
-
 function Player({ take, view, viewTabs, time: first }: Props & { take: TakeDetail }): ReactNode {
-  const { id, seen, corrections, isDiscarded } = take
+  const { id, seen, isDiscarded } = take
+  const { corrections, correct, undo } = useCorrections(take)
   const [isPlaying, setPlaying] = useState(false)
   const [time, seek] = useLoop(seen ?? take, isPlaying, first)
   const area = useObjectKey()
   const [picked, setPicked] = useState<string[]>([])
-  const [history, setHistory] = useState<Corrections[]>([])
   const picture = useTakePicture(id, time, view)
   const sighted = useMemo(
     () => (seen && picture ? { table: seen.table, scene: sceneAt(seen, picture.time) } : undefined),
@@ -65,11 +59,7 @@ function Player({ take, view, viewTabs, time: first }: Props & { take: TakeDetai
   const chosen = picked.filter((object) => seen?.objects.some((tracked) => tracked.id === object))
   const outdated = take.clips.filter(({ isOutdated }) => isOutdated)
   const isFixed = !seen || take.end === take.start
-  const before = undone(history, corrections)
 
-  const save = (next: Corrections, nextHistory: Corrections[]): void =>
-    attempt(() => api.takes.correct({ id, corrections: next }).then(() => setHistory(nextHistory)))
-  const correct = (change: Corrections): void => save({ ...corrections, ...change }, [...history, corrections])
   const edit = (edits: ObjectEdit[]): void => {
     correct({ edits: [...(corrections.edits ?? []), ...edits] })
     setPicked([])
@@ -158,7 +148,7 @@ function Player({ take, view, viewTabs, time: first }: Props & { take: TakeDetai
           title="Start the take here"
           shortcut="["
           disabled={isFixed}
-          onClick={() => correct({ trim: { start: time, end: seen!.end } })}
+          onClick={() => correct({ trim: { start: time, end: (corrections.trim ?? seen!).end } })}
         >
           Start
         </Button>
@@ -166,7 +156,7 @@ function Player({ take, view, viewTabs, time: first }: Props & { take: TakeDetai
           title="End the take here"
           shortcut="]"
           disabled={isFixed}
-          onClick={() => correct({ trim: { start: seen!.start, end: time } })}
+          onClick={() => correct({ trim: { start: (corrections.trim ?? seen!).start, end: time } })}
         >
           End
         </Button>
@@ -174,7 +164,7 @@ function Player({ take, view, viewTabs, time: first }: Props & { take: TakeDetai
           icon={Scissors}
           shortcut="C"
           disabled={isFixed}
-          onClick={() => correct({ cuts: [...seen!.cuts, time] })}
+          onClick={() => correct({ cuts: [...(corrections.cuts ?? seen!.cuts), time] })}
         >
           Cut
         </Button>
@@ -216,7 +206,7 @@ function Player({ take, view, viewTabs, time: first }: Props & { take: TakeDetai
             </Button>
           </>
         )}
-        <Button icon={Undo2} shortcut="U" disabled={!before} onClick={() => save(before!, history.slice(0, -1))}>
+        <Button icon={Undo2} shortcut="U" disabled={!undo} onClick={undo}>
           Undo
         </Button>
       </div>
