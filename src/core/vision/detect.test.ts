@@ -175,6 +175,11 @@ describe('objects', () => {
     expect([...findSupports({ ...scene, objects: bowlFirst })]).toEqual([TABLE, 0])
   })
 
+  test('are as wide as their base if they are pointed', () => {
+    const [{ size }] = detect(film([thing('prism', [0.2, 0.3, 0.025], RED)]).cloud).scene.objects
+    expect(gapBetween(size, [0.05, 0.05, 0.05])).toBeLessThan(0.006)
+  })
+
   test('stay one when something in front cuts them in two', () => {
     const objects = [
       thing('cube', [0.25, 0.3, 0.025], RED, { size: [0.05, 0.2, 0.05] }),

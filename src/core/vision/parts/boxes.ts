@@ -9,6 +9,10 @@ export type Box = Required<Pick<SceneObject, 'position' | 'size' | 'yaw'>>
 const SINK = 0.012
 /** A container is this many times as wide as its content. */
 const ROOMY = 1.3
+/** What is seen of a pointed thing has its centre below this share of its height. A pyramid's is at a third. */
+const POINTED = 0.42
+/** The most by which a pointed thing is taken to be wider than it is seen. */
+const WIDEST_FLARE = 1.5
 const BIN = 0.0005
 /** Cells left out at each end of an extent, as a share: the outermost are noise. */
 const TRIM = 0.01
@@ -141,9 +145,12 @@ export function boxesOf(surface: Surface, parts: Part[], held: Set<Part>): Box[]
       const floor = Math.max(endOf(other, -1) + SINK / 2, top - Math.min(box.size[0], box.size[1]))
       bottom = Math.max(bottom, isInside ? Math.min(seen, floor) : endOf(other, 1))
     }
+    // A pyramid or cone goes on widening down to its support.
+    const isPointed = parts[index].centre[2] - seen < POINTED * (top - seen)
+    const flare = isPointed ? Math.min(WIDEST_FLARE, Math.max(1, (top - bottom) / (top - seen))) : 1
     return {
       position: [box.position[0], box.position[1], (bottom + top) / 2],
-      size: [box.size[0], box.size[1], top - bottom],
+      size: [flare * box.size[0], flare * box.size[1], top - bottom],
       yaw: box.yaw,
     }
   })
