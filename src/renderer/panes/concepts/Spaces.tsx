@@ -10,6 +10,8 @@ import { curvePlot, pointsPlot } from './plots.ts'
 
 const FIGURE_HEIGHT = 260
 const CARD_WORDS = 3
+/** Of the commonest word's uses. Rarer words are mostly slips, which the concept's detail still lists. */
+const CARD_SHARE = 0.02
 
 function Figures({ space, glossary }: { space: ConceptSpace; glossary: Glossary }): ReactNode {
   const { name, curve = [] } = space
@@ -47,7 +49,8 @@ export function Spaces({ glossary }: { glossary: Glossary }): ReactNode {
   const chosen = glossary.concept(chosenId) ?? glossary.report.concepts[0]
   const space = glossary.report.spaces.find(({ name }) => name === chosen.space)
   const card = (concept: Concept): ReactNode => {
-    const words = glossary.wordsFor(concept.id).slice(0, CARD_WORDS)
+    const entries = glossary.wordsFor(concept.id)
+    const words = entries.filter(({ count }) => count >= CARD_SHARE * entries[0].count).slice(0, CARD_WORDS)
     return (
       <li key={concept.id}>
         <button
