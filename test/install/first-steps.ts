@@ -36,7 +36,7 @@ export async function learnAndPredict(folder: Folder, ...command: [string, ...st
 export async function loadDependencies(folder: Folder, root: string) {
   const script = `
     const load = require('node:module').createRequire(process.argv[1])
-    Object.keys(load('./package.json').dependencies).forEach((name) => load(name))
+    Object.keys(load('./package.json').dependencies).forEach((name) => (/fonts/.test(name) ? load.resolve(name) : load(name)))
     load('@foxglove/wasm-bz2').init().then(() => console.log('loaded'))`
   expect(await folder.run(process.execPath, '--eval', script, join(root, 'package.json'))).toBe('loaded\n')
 }
