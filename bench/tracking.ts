@@ -8,10 +8,10 @@ import { seededRandom, shuffled } from '../src/core/random.ts'
 import type { Scene, Vec3 } from '../src/core/scene/scene.ts'
 import { SimulatedCamera } from '../src/core/simulator/camera/camera.ts'
 import type { RgbdFrame } from '../src/core/vision/frame.ts'
-import { pointIn } from '../src/core/vision/tracking/appearance.ts'
+import { pointIn } from '../src/core/vision/tracking/following/appearance.ts'
 import { TakeProcessor } from '../src/core/vision/tracking/processor.ts'
-import { timed } from './timing/processor.ts'
 import { gapBetween, minus } from '../src/core/vision/vectors.ts'
+import { timed } from './timing/processor.ts'
 
 const PCL = join(import.meta.dirname, '../.peers/pcl')
 const OBJECTS = 10

@@ -1,12 +1,12 @@
 import type { SceneObject, Vec3 } from '../scene/scene.ts'
-import { boxesOf } from './parts/boxes.ts'
-import { colourOf } from './parts/colour.ts'
 import type { Detection, DetectionHints } from './detection.ts'
 import { shapeOf } from './fpfh.ts'
 import type { PointCloud } from './frame.ts'
+import { boxesOf } from './parts/boxes.ts'
+import { colourOf } from './parts/colour.ts'
 import type { Part } from './parts/part.ts'
-import { segment } from './segmentation/segment.ts'
 import type { Surface } from './parts/surface.ts'
+import { segment } from './segmentation/segment.ts'
 
 function seenFromCamera({ xyz, camera }: Surface, { cells }: Part): Float32Array {
   const points = new Float32Array(3 * cells.length)
@@ -16,7 +16,7 @@ function seenFromCamera({ xyz, camera }: Surface, { cells }: Part): Float32Array
   return points
 }
 
-/** To a tenth of a millimetre, which keeps stored scenes short. */
+/** To a tenth of a millimetre, which keeps stored scenes short. Adding 0 turns -0 into 0. */
 const rounded = (value: number): number => Math.round(1e4 * value) / 1e4 + 0
 
 /** Throws an InputError if it is given no table and sees none. */

@@ -1,21 +1,24 @@
 import { InputError } from '../errors.ts'
 import { randomBelow, seededRandom } from '../random.ts'
 import type { Vec3 } from '../scene/scene.ts'
-import type { PointCloud } from './frame.ts'
 import { DisjointSets } from './disjoint-sets.ts'
+import type { PointCloud } from './frame.ts'
 import type { TableFrame } from './table-frame.ts'
 import { across, cross, dot, lengthOf, median, minus, pointAt, scaled, squaredGap, unit } from './vectors.ts'
 
+/** Points of the picture that are looked at. */
 const SAMPLES = 3000
+/** Planes that RANSAC tries, and the samples that vote on each. */
 const TRIALS = 40
 const VOTERS = 250
 const MAX_PLANES = 4
-/** Of what is in view. */
+/** The share of what is in view that a table must fill. */
 const LEAST_SHARE = 0.02
 /** Metres off a plane. */
 const ON_PLANE = 0.008
-/** The longest stretch of table that things may hide. */
-const HIDDEN = 0.7
+/** Metres: the longest stretch of table that things may hide. */
+const LONGEST_HIDDEN = 0.7
+/** Metres along the shorter side of a table. */
 const MIN_SIDE = 0.1
 /** Metres: the height of small things on a table. */
 const CLUTTER = 0.1
@@ -104,7 +107,7 @@ function largestPlane({ columns, xyz, free }: Samples): Plane | undefined {
  * Leaves out the thin lines where the plane cuts other surfaces, and patches apart from the largest. Two patches are
  * one if nothing lower shows between them: the table goes on under whatever is there.
  */
-function topOf({ columns, xyz }: Samples, plane: Plane, members: number[]): number[] {
+function tableTopOf({ columns, xyz }: Samples, plane: Plane, members: number[]): number[] {
   const on = new Uint8Array(xyz.length / 3)
   for (const at of members) on[at] = 1
   // On a crowded table, many of a sample's neighbours are things that stand on it.
@@ -120,7 +123,7 @@ function topOf({ columns, xyz }: Samples, plane: Plane, members: number[]): numb
       const first = step === 1 ? at - (at % columns) : 0
       let other = at - step
       while (other >= first && on[other] < 2 && !(heightAbove(plane, xyz, other) < -3 * ON_PLANE)) other -= step
-      if (other >= first && on[other] === 2 && squaredGap(xyz, at, other) < HIDDEN ** 2) groups.join(other, at)
+      if (other >= first && on[other] === 2 && squaredGap(xyz, at, other) < LONGEST_HIDDEN ** 2) groups.join(other, at)
     }
   }
   const sizes = new Int32Array(on.length)
@@ -201,31 +204,35 @@ function frameAround({ normal, offset }: Plane, outline: [Vec3, boolean][]): Tab
   }
 }
 
+function checkRange({ xyz, free }: Samples): void {
+  const range = median(free.filter((_, index) => index % 50 === 0).map((at) => lengthOf(pointAt(xyz, at))))
+  if (!(range > FURTHEST)) return
+  const about = Number(range.toPrecision(2))
+  throw new InputError(`its points are about ${about} from the origin. Give them in metres, measured from the camera.`)
+}
+
 /** In an organised cloud. A table fills much of the view, is near, and faces up in the picture, as walls do not. */
 export function findTable(cloud: PointCloud): TableFrame {
   const samples = sampleOf(cloud)
   const { xyz } = samples
   const valid = samples.free.length
-  const range = median(samples.free.filter((_, index) => index % 50 === 0).map((at) => lengthOf(pointAt(xyz, at))))
-  if (range > FURTHEST) {
-    throw new InputError(
-      `its points are about ${Number(range.toPrecision(2))} from the origin. Give them in metres, measured from the camera.`,
-    )
-  }
+  checkRange(samples)
   const found: { plane: Plane; top: number[]; score: number }[] = []
   const nearness = (members: number[]): number => members.reduce((sum, at) => sum + 1 / lengthOf(pointAt(xyz, at)), 0)
   while (found.length < MAX_PLANES && samples.free.length > valid * LEAST_SHARE) {
     const plane = largestPlane(samples)
     if (!plane) break
-    const top = topOf(
+    const top = tableTopOf(
       samples,
       plane,
       samples.free.filter((at) => isOn(plane, xyz, at)),
     )
+    // Up in the picture is -y. A plane that faces sideways is a wall, and one square to the view could be either.
     const score = nearness(top) * Math.max(0.1, 0.4 - plane.normal[1] - Math.abs(plane.normal[0]) / 2)
     found.push({ plane, top, score })
     samples.free = samples.free.filter((at) => Math.abs(heightAbove(plane, xyz, at)) > 3 * ON_PLANE)
     const high = samples.free.filter((at) => heightAbove(plane, xyz, at) > TABLE_HEIGHT)
+    // Nothing that is left could score more, or be a table above this plane.
     if (score > nearness(samples.free) && high.length < valid * LEAST_SHARE) break
   }
   const wide = found.filter(({ top }) => top.length > valid * LEAST_SHARE)

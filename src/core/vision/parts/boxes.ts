@@ -1,6 +1,6 @@
 import type { SceneObject, Vec3 } from '../../scene/scene.ts'
-import { someCells, type Part } from './part.ts'
 import { axisOf, distanceFrom, facesOf, type Axis } from './form.ts'
+import { someCells, type Part } from './part.ts'
 import type { Surface } from './surface.ts'
 
 export type Box = Required<Pick<SceneObject, 'position' | 'size' | 'yaw'>>
@@ -13,7 +13,10 @@ const ROOMY = 1.3
 const POINTED = 0.42
 /** The most by which a pointed thing is taken to be wider than it is seen. */
 const WIDEST_FLARE = 1.5
+/** Metres to which extents are measured. */
 const BIN = 0.0005
+/** The upward part of a normal on a flat top. */
+const LEVEL = 0.97
 /** Cells left out at each end of an extent, as a share: the outermost are noise. */
 const TRIM = 0.01
 /** The share of a flat-topped part that may be above its top: a sliver of what stands on it, or in front of it. */
@@ -45,7 +48,7 @@ export function topOf(surface: Surface, part: Part): number {
   const [, level] = spanOf(surface, part, [0, 0, 1], STRAYS)
   let [sum, count] = [0, 0]
   for (const cell of part.cells) {
-    if (normals[3 * cell + 2] < 0.97 || Math.abs(xyz[3 * cell + 2] - level) > SINK / 2) continue
+    if (normals[3 * cell + 2] < LEVEL || Math.abs(xyz[3 * cell + 2] - level) > SINK / 2) continue
     sum += xyz[3 * cell + 2]
     count++
   }

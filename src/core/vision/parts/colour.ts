@@ -1,8 +1,8 @@
 import { fromHsvCone, toHsvCone } from '../../concepts/spaces/colour.ts'
 import type { Vec3 } from '../../scene/scene.ts'
+import { lengthOf, median, pointAt } from '../vectors.ts'
 import { isInner, someCells, type Part } from './part.ts'
 import type { Surface } from './surface.ts'
-import { lengthOf, median, pointAt } from '../vectors.ts'
 
 const SAMPLE = 100
 /** Added to a colour's length, since the hue of a dark one is mostly noise. */

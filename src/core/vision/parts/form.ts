@@ -1,11 +1,13 @@
+import { dot, lengthOf, minus, pointAt } from '../vectors.ts'
 import { isInner, someCells, type Part } from './part.ts'
 import type { Surface } from './surface.ts'
-import { dot, lengthOf, minus, pointAt } from '../vectors.ts'
 
 const SAMPLE = 300
 /** The normals of a round thing miss its axis by less than this share of its radius. */
 const ROUND = 0.25
+/** A part whose `squareness` is above this has flat sides. */
 export const SQUARE = 0.5
+/** Metres. A wider curve is a plane with a ripple in it. */
 const MAX_RADIUS = 0.2
 
 /** The turn about z, within 45 degrees either way, that squares the part's upright faces with the axes, and how square they are, from 0 to 1. */

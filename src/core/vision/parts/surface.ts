@@ -18,6 +18,7 @@ export const CEILING = 0.6
 const JUMP = 5
 /** Metres by which noise puts the arm's own points outside its links. */
 const ARM_MARGIN = 0.005
+/** Passes of smoothing before normals are taken. */
 const BLURS = 2
 /** A point is above the table if it is higher than this, and this many times the table's median error more. */
 const CLEARANCE = 0.002

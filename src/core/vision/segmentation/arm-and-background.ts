@@ -1,12 +1,12 @@
 import { planarDistance } from '../../scene/places.ts'
 import type { Vec3 } from '../../scene/scene.ts'
 import { colourOf, isOnePaint } from '../parts/colour.ts'
-import { findContacts, type Contacts } from './contacts.ts'
-import { isSkin, outOfHand, withoutFingers } from './fingers.ts'
 import type { Part } from '../parts/part.ts'
 import { CEILING, OVERHANG, type Surface } from '../parts/surface.ts'
 import type { TableFrame } from '../table-frame.ts'
 import { lengthOf, minus } from '../vectors.ts'
+import { findContacts, type Contacts } from './contacts.ts'
+import { isSkin, outOfHand, withoutFingers } from './fingers.ts'
 
 /** Metres. What is lower is a cloth, paper or noise. */
 const LOWEST = 0.012
@@ -15,8 +15,9 @@ const RESTING = 0.025
 /** What leaves the picture, is this tall and stands this near the table's edge is a robot, a person or a wall. */
 const TALL = 0.3
 const MOUNT = 0.15
+/** Metres across the largest object. */
 const LONGEST = 0.6
-/** Of the fingers from the gripper's point, and of the wrist. */
+/** Metres from the gripper's point within which a thing is held, and within which what hangs above is the wrist. */
 const GRASP = 0.04
 const WRIST = 0.15
 /** Square metres. A smaller thing that hangs from an arm is a finger. */

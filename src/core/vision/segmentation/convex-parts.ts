@@ -121,6 +121,7 @@ export function findConvexParts(surface: Surface): Int32Array[] {
     }
   }
 
+  // A few falling thresholds stand in for a priority queue. The last pass judges the borders that the one before joined.
   for (const share of [0.85, 0.75, 0.65, 0.55, 0, 0]) {
     for (const border of borders) {
       const { a, b, length } = border

@@ -2,6 +2,7 @@ import { isInner, someCells, type Part } from '../parts/part.ts'
 import type { Surface } from '../parts/surface.ts'
 import { squaredGap } from '../vectors.ts'
 
+/** Lines drawn between two parts. If they are one convex thing, none runs above its surface at either end. */
 export const CHORDS = 48
 /** The share of chords that may speak against two parts being one. */
 export const DOUBT = 0.15

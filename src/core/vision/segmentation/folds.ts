@@ -1,10 +1,10 @@
-import { chordsBetween, endsOf, flushShare, riseOver } from './convexity.ts'
-import { isOnePaint, isPlain } from '../parts/colour.ts'
 import { DisjointSets } from '../disjoint-sets.ts'
-import { joined, ownersOf, type Part } from '../parts/part.ts'
+import { isOnePaint, isPlain } from '../parts/colour.ts'
 import { bulgeOf } from '../parts/form.ts'
+import { joined, ownersOf, type Part } from '../parts/part.ts'
 import type { Surface } from '../parts/surface.ts'
 import { squaredGap } from '../vectors.ts'
+import { chordsBetween, endsOf, flushShare, riseOver } from './convexity.ts'
 
 /** Cells from a border at which the surface is clear of it. */
 const CLEAR_OF = 3
@@ -14,6 +14,7 @@ const BOWL = 0.5
 /** The same for the lip of a lid, which has at most this share of the area. */
 const LIP = 0.7
 const LID = 0.3
+/** A part that bulges less than this is the inside of something. */
 const HOLLOW = -0.05
 /** Cells along the shortest border that counts. */
 const SHORTEST = 6

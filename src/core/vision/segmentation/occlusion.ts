@@ -1,9 +1,10 @@
-import { CHORDS, chordsBetween, DOUBT, endsOf, flushShare } from './convexity.ts'
 import { DisjointSets } from '../disjoint-sets.ts'
 import { joined, ownersOf, type Part } from '../parts/part.ts'
 import { CLEAR, type Surface } from '../parts/surface.ts'
 import { lengthOf, minus, pointAt } from '../vectors.ts'
+import { CHORDS, chordsBetween, DOUBT, endsOf, flushShare } from './convexity.ts'
 
+/** Places looked at along each chord. */
 const STEPS = 12
 /** Metres between the centres of two parts of one object, at most. */
 const FURTHEST = 0.3
@@ -12,6 +13,7 @@ const NEAR = 0.006
 /** Shares of the chords between two parts: those that must lie in a face, and those that must be hidden. */
 const FLUSH = 0.12
 const HIDDEN = 0.4
+/** The share of their colours that the two parts must have in common. */
 const SAME_COLOUR = 0.4
 
 /** How much of the colour of one sample the other has too, from 0 to 1, in 27 coarse bins. */

@@ -1,7 +1,7 @@
 import { planarDistance } from '../../scene/places.ts'
 import { isOnePaint, isPlain } from '../parts/colour.ts'
-import { areaOf, ownersOf, partOf, regrown, spread, type Part } from '../parts/part.ts'
 import { bulgeOf, facesOf, SQUARE } from '../parts/form.ts'
+import { areaOf, ownersOf, partOf, regrown, spread, type Part } from '../parts/part.ts'
 import type { Surface } from '../parts/surface.ts'
 import { squaredGap } from '../vectors.ts'
 
@@ -11,6 +11,7 @@ const SPECK = 0.00025
 const SCRAP = 0.0006
 /** Nor is one this small, if it is flat and printed. */
 const FLAP = 0.002
+/** A part that bulges less than this is flat. */
 const FLAT = 0.25
 /** Metres along the side of a block. */
 const SMALLEST = 0.018

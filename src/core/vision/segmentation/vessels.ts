@@ -1,6 +1,6 @@
 import { isOnePaint } from '../parts/colour.ts'
-import { joined, someCells, type Part } from '../parts/part.ts'
 import { axisOf, bulgeOf, distanceFrom, type Axis } from '../parts/form.ts'
+import { joined, someCells, type Part } from '../parts/part.ts'
 import type { Surface } from '../parts/surface.ts'
 
 /** Metres by which the two sides of a wall, or of a rim, may seem to differ. */
@@ -9,6 +9,7 @@ const SLACK = 0.015
 const BULGE = 0.15
 /** How far the outside may go on below what shows of the inside. */
 const FOOT = 0.07
+/** The most that a handle juts out, in metres, and shows, in square metres. */
 const HANDLE_REACH = 0.05
 const HANDLE_AREA = 0.0012
 

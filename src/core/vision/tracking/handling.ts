@@ -1,6 +1,6 @@
 import type { SceneObject } from '../../scene/scene.ts'
 import { gapBetween } from '../vectors.ts'
-import { isFall, strokesOf, type Stroke } from './paths.ts'
+import { isFall, strokesOf, type Stroke } from './strokes.ts'
 import type { Span, TimedAction, TrackedObject, Tracks } from './take.ts'
 import { covers, distanceToBox, overlap, poseAt, spanOf } from './track.ts'
 

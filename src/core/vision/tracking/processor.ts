@@ -3,16 +3,16 @@ import { seededRandom } from '../../random.ts'
 import type { Scene, Vec3 } from '../../scene/scene.ts'
 import { detect } from '../detect.ts'
 import { cloudOf, type RgbdFrame } from '../frame.ts'
-import type { TableFrame } from '../table-frame.ts'
 import { findTable } from '../table.ts'
+import type { TableFrame } from '../table-frame.ts'
 import { gapBetween, minus, plus, turned } from '../vectors.ts'
-import type { View } from './appearance.ts'
-import { Bearings } from './bearings.ts'
-import { Census } from './census.ts'
 import { interpret } from './cuts.ts'
+import type { View } from './following/appearance.ts'
+import { CameraMotion } from './following/camera-motion.ts'
+import { Census } from './following/census.ts'
+import type { Place } from './following/particle-filter.ts'
+import type { Subject } from './following/subject.ts'
 import { GRASP_REACH } from './handling.ts'
-import type { Place } from './particles.ts'
-import type { Subject } from './subject.ts'
 import type { GripperState, ProcessedTake, Span } from './take.ts'
 import { distanceToBox, TrackRecorder } from './track.ts'
 
@@ -36,7 +36,7 @@ interface Hold {
 /** Turns frames into tracks as they come. It keeps a few frames at most, however long the take. */
 export class TakeProcessor {
   #firstTable?: TableFrame
-  #bearings?: Bearings
+  #camera?: CameraMotion
   #span?: Span
   #counted = -Infinity
   #xyz?: Float32Array
@@ -54,7 +54,7 @@ export class TakeProcessor {
 
   /** As of the last frame, for drawing on it. It differs from the take's only if the camera has moved. */
   get table(): TableFrame | undefined {
-    return this.#bearings?.table
+    return this.#camera?.table
   }
 
   /**
@@ -68,11 +68,11 @@ export class TakeProcessor {
     if (this.#xyz.length !== 3 * frame.depth.length)
       throw new InputError('The size of the frames changed during the take. Start a new take.')
     this.#firstTable ??= findTable(cloudOf(frame, this.#xyz))
-    this.#bearings ??= new Bearings({ frame, table: this.#firstTable })
+    this.#camera ??= new CameraMotion({ frame, table: this.#firstTable })
     if (time > (this.#span?.end ?? -Infinity)) {
       const previous = this.#span?.end ?? time
       this.#span = { start: this.#span?.start ?? time, end: time }
-      const view = this.#census.withClaims(this.#bearings.viewOf(frame))
+      const view = this.#census.withClaims(this.#camera.viewOf(frame))
       if (view.isUnsteady) this.#noteUnsteady(previous, time)
       if (gripper) this.#note(gripper, time)
       this.#follow(view)

@@ -5,6 +5,7 @@ import type { Pose, Span, Track } from './take.ts'
 /** A recorded track keeps this close to every pose that it was given, in metres and radians. */
 const TOLERANCE = 0.001
 const TURN_TOLERANCE = 0.03
+/** Poses that one straight stretch may stand for, since each is checked again whenever it grows. */
 const LONGEST_STRIDE = 64
 
 export { gapBetween, plus, turned }

@@ -1,3 +1,4 @@
+/** The gap between two colours, in levels of 255, at which they are not alike at all. */
 const COLOUR_SLACK = 70
 /** Brightness counts for little, since shading changes it. */
 const BRIGHTNESS = 0.35

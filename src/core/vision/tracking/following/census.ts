@@ -1,16 +1,16 @@
-import type { Random } from '../../random.ts'
-import type { SceneObject, Vec3 } from '../../scene/scene.ts'
-import { landingAt, widthOf } from '../../scene/support.ts'
-import type { Detection } from '../detection.ts'
-import { gapBetween } from '../vectors.ts'
+import type { Random } from '../../../random.ts'
+import type { SceneObject, Vec3 } from '../../../scene/scene.ts'
+import { landingAt, widthOf } from '../../../scene/support.ts'
+import type { Detection } from '../../detection.ts'
+import { gapBetween } from '../../vectors.ts'
+import { GRASP_REACH, isAirborne } from '../handling.ts'
+import type { GripperState, Pose } from '../take.ts'
+import { distanceToBox } from '../track.ts'
 import { pointIn, type View } from './appearance.ts'
 import { GLIMPSED, REFUTED } from './follower.ts'
-import { GRASP_REACH, isAirborne } from './handling.ts'
-import type { Place } from './particles.ts'
+import type { Place } from './particle-filter.ts'
 import { sightingsOf, type Sighting } from './sightings.ts'
 import { Subject } from './subject.ts'
-import type { GripperState, Pose } from './take.ts'
-import { distanceToBox } from './track.ts'
 
 /** A subject is part of a detection if this many of its points fall there. */
 const VOTES = 5
@@ -19,7 +19,7 @@ const REMEMBERED = 8
 /** Seconds for which an object that has left the table is looked for. */
 const PATIENCE = 120
 const MOST_SUBJECTS = 200
-/** Metres. */
+/** Metres. An object that has gone less far since the last detection keeps its claim on its pixels. */
 const MOVED = 0.005
 
 /** Which objects there are. It squares each detection of the whole scene with the tracks. */
@@ -37,6 +37,7 @@ export class Census {
     this.#random = random
   }
 
+  /** The view, with the pixels marked that belong to objects at rest, so that no look-alike is credited with them. */
   withClaims(view: View): View {
     const last = this.#past.at(-1)
     if (last?.table !== view.table) return view
@@ -71,6 +72,7 @@ export class Census {
       : undefined
   }
 
+  /** Matches each detection to the subjects whose points fall on it, and enters those that match none. */
   take(view: View, detection: Detection, gripper?: GripperState): void {
     const sightings = sightingsOf(detection, view)
     const votes = new Map(this.subjects.map((subject) => [subject, votesOf(subject, view, detection)]))

@@ -1,16 +1,17 @@
-import type { Random } from '../../random.ts'
-import type { Vec3 } from '../../scene/scene.ts'
-import { gapBetween, minus, plus, scaled } from '../vectors.ts'
+import type { Random } from '../../../random.ts'
+import type { Vec3 } from '../../../scene/scene.ts'
+import { gapBetween, minus, plus, scaled } from '../../vectors.ts'
+import type { Pose } from '../take.ts'
 import type { Appearance, View } from './appearance.ts'
-import { ParticleFilter, type Place } from './particles.ts'
-import { blobNear, patchesLike, placesOn } from './search.ts'
-import type { Pose } from './take.ts'
+import { blobNear, patchesLike, placesOn } from './lost-object-search.ts'
+import { ParticleFilter, type Place } from './particle-filter.ts'
 
 // These are values of `Appearance.fit`.
 /** A loss that sets the filter going, and the gain that it must make for an object at rest to have moved. */
 const STIRRED = 0.05
 /** Below this the object is not hidden, but gone from its place. */
 export const REFUTED = -0.12
+/** Enough to say that some of it is in sight. */
 export const GLIMPSED = 0.2
 /** Enough to take an object to be one that was lost. */
 const RECOGNISED = 0.45
@@ -109,7 +110,9 @@ export class Follower {
   #isAtHome(view: View, isFree: (place: Place) => boolean): boolean {
     const fit = this.appearance.fitAt(view, this.#home)
     const change = this.appearance.changeAt(view, this.#home)
+    // One that has strayed goes back only if it is seen there: a place that is hidden shows no change either.
     if (this.#home.position !== this.pose.position) return change !== 'paint' && fit > GLIMPSED && isFree(this.#home)
+    // A passing shadow changes the shade too, so that counts only if the depth agrees.
     return change === 'none' || (change === 'shade' && fit > REFUTED)
   }
 
@@ -126,6 +129,7 @@ export class Follower {
     }
     if (!carried && this.#isAtHome(view, isFree)) {
       this.#wasFiltered = false
+      // Whatever the depth says, it is not lost.
       this.fit = Math.max(0, appearance.fitAt(view, this.#home))
       return this.#home
     }
@@ -141,6 +145,7 @@ export class Follower {
     const onward = { position: plus(this.pose.position, step), yaw: this.pose.yaw }
     const estimate = this.#filter.update(view, appearance, [best, onward, this.pose], wasFiltered ? step : undefined)
     consider(estimate, Math.max(GLIMPSED, this.fit + gain))
+    // The filter looks only nearby. Next come all free pixels of its colours, and last a blob of them in any pose.
     if (isInDoubt && this.fit < RECOGNISED) {
       const patches = patchesLike(view, appearance)
       // Unless it is seen to be gone, a likeness further off than it could have travelled is something else.

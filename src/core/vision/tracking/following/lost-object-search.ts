@@ -1,11 +1,12 @@
-import { pick, randomBelow, type Random } from '../../random.ts'
-import type { Vec3 } from '../../scene/scene.ts'
-import { gapBetween, meanOf, minus, pointAt, turned } from '../vectors.ts'
+import { pick, randomBelow, type Random } from '../../../random.ts'
+import type { Vec3 } from '../../../scene/scene.ts'
+import { gapBetween, meanOf, minus, pointAt, turned } from '../../vectors.ts'
 import { areaOf, pointIn, type Appearance, type View } from './appearance.ts'
-import type { Place } from './particles.ts'
+import type { Place } from './particle-filter.ts'
 
 /** About this many pixels are looked at along each row. */
 const COLUMNS = 128
+/** Places that are tried, and how many of the best go to the filter. */
 const TRIALS = 120
 const KEPT = 6
 /** Metres above the table, and beyond its edges. */
@@ -16,6 +17,7 @@ const REACH = 1.4
 const LEAST_AREA = 0.4
 /** A rarer colour, such as that of a shadow, adds nothing to that area. */
 const MAIN_COLOUR = 12
+/** Rounds of mean shift. */
 const SHIFTS = 4
 
 /** A piece of surface over the table, of one of an object's colours and not part of any other object. */

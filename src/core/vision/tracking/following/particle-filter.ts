@@ -1,7 +1,7 @@
-import { randomBelow, type Random } from '../../random.ts'
-import type { Vec3 } from '../../scene/scene.ts'
+import { randomBelow, type Random } from '../../../random.ts'
+import type { Vec3 } from '../../../scene/scene.ts'
+import type { Pose } from '../take.ts'
 import type { Appearance, View } from './appearance.ts'
-import type { Pose } from './take.ts'
 
 const PARTICLES = 48
 /** A particle is x, y, z and yaw. */

@@ -1,7 +1,7 @@
-import type { SceneObject, Vec3 } from '../../scene/scene.ts'
-import { topOf, widthOf } from '../../scene/support.ts'
-import type { Detection } from '../detection.ts'
-import { toCamera } from '../table-frame.ts'
+import type { SceneObject, Vec3 } from '../../../scene/scene.ts'
+import { topOf, widthOf } from '../../../scene/support.ts'
+import type { Detection } from '../../detection.ts'
+import { toCamera } from '../../table-frame.ts'
 import { areaOf, pixelOf, pointIn, type View } from './appearance.ts'
 
 /** How far past an object's outline to look, in pixels, and the millimetres by which an occluder is nearer. */

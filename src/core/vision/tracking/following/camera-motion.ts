@@ -1,8 +1,8 @@
-import { cholesky } from '../../concepts/mixture/cholesky.ts'
-import type { Vec3 } from '../../scene/scene.ts'
-import type { RgbdFrame } from '../frame.ts'
-import { toCamera, type TableFrame } from '../table-frame.ts'
-import { cross, dot, lengthOf, minus, plus, pointAt, scaled, unit } from '../vectors.ts'
+import { cholesky } from '../../../concepts/mixture/cholesky.ts'
+import type { Vec3 } from '../../../scene/scene.ts'
+import type { RgbdFrame } from '../../frame.ts'
+import { toCamera, type TableFrame } from '../../table-frame.ts'
+import { cross, dot, lengthOf, minus, plus, pointAt, scaled, unit } from '../../vectors.ts'
 import { pixelOf, pointIn, slackAt, type View } from './appearance.ts'
 
 /** Landmarks along a row of the picture, and the millimetres beyond which depth is too rough for one. */
@@ -89,7 +89,7 @@ function aligned(view: View, landmarks: Landmark[], scale: number): TableFrame {
 }
 
 /** Keeps the table frame fixed to the table when the camera is knocked or carried. */
-export class Bearings {
+export class CameraMotion {
   table: TableFrame
   #landmarks: Landmark[]
   #usualShare = 1

@@ -1,19 +1,20 @@
-import type { Vec3 } from '../../scene/scene.ts'
-import type { RgbdFrame } from '../frame.ts'
-import { toCamera, toTable, type TableFrame } from '../table-frame.ts'
-import { gapBetween, meanOf, minus, plus, pointAt, turned } from '../vectors.ts'
-import { likeness, Palette } from './colours.ts'
-import type { Pose } from './take.ts'
+import type { Vec3 } from '../../../scene/scene.ts'
+import type { RgbdFrame } from '../../frame.ts'
+import { toCamera, toTable, type TableFrame } from '../../table-frame.ts'
+import { gapBetween, meanOf, minus, plus, pointAt, turned } from '../../vectors.ts'
+import type { Pose } from '../take.ts'
+import { likeness, Palette } from './palette.ts'
 
 const POINTS = 96
-const GOLDEN = (Math.sqrt(5) - 1) / 2
+const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2
+/** Metres by which two depths of one surface may differ, close to the camera. */
 const DEPTH_SLACK = 0.006
 /** Metres. Any lower, and the table would pass for the object. */
 const LOWEST = 0.003
 /** The likeness of a colour that belongs elsewhere on the object, as fine print will not line up. */
 const MISPLACED = 0.7
 /** Square metres. */
-const FAINT = 0.0006
+const FAINT_AREA = 0.0006
 /** The cost of finding a surface in the right place that is something else. */
 const IMPOSTOR = 0.5
 /** Points that must change colour to show that the object has left its place. */
@@ -70,7 +71,7 @@ export class Appearance {
   constructor(view: View, pixels: number[], { position, yaw }: Omit<Pose, 'time'>, owner: number) {
     this.#owner = owner
     for (let point = 0; point < POINTS; point++) {
-      const pixel = pixels[Math.floor(((point + ((point * GOLDEN) % 1)) / POINTS) * pixels.length)]
+      const pixel = pixels[Math.floor(((point + ((point * GOLDEN_RATIO) % 1)) / POINTS) * pixels.length)]
       this.points.set(turned(minus(pointIn(view, pixel), position), -yaw), 6 * point)
       this.points.set(view.frame.rgb.subarray(3 * pixel, 3 * pixel + 3), 6 * point + 3)
       this.palette.add(view.frame.rgb, pixel)
@@ -83,7 +84,7 @@ export class Appearance {
 
   /** So little of it was seen that it could be mistaken for many things. */
   get isFaint(): boolean {
-    return this.area < FAINT
+    return this.area < FAINT_AREA
   }
 
   /** Whether the pixel still shows another object, where that was last seen at rest. */
@@ -154,6 +155,7 @@ export class Appearance {
         continue
       }
       let alike = 0
+      // `m[11]` is the camera's height. A flat thing of the table's colour would otherwise fit anywhere on it.
       const isTable = m[11] + (z + pz - m[11]) * depth[pixel] * 0.001 * scale < LOWEST
       if (!isTable && !this.isTaken(view, pixel)) {
         const seen = 3 * pixel

@@ -1,12 +1,12 @@
-import type { Random } from '../../random.ts'
-import type { SceneObject } from '../../scene/scene.ts'
-import { gapBetween, minus, turned } from '../vectors.ts'
+import type { Random } from '../../../random.ts'
+import type { SceneObject } from '../../../scene/scene.ts'
+import { gapBetween, minus, turned } from '../../vectors.ts'
+import type { Pose, TrackedObject } from '../take.ts'
+import { shifted, TrackRecorder } from '../track.ts'
 import { Appearance, type View } from './appearance.ts'
-import { likeness } from './colours.ts'
 import { Follower } from './follower.ts'
+import { likeness } from './palette.ts'
 import type { Sighting } from './sightings.ts'
-import type { Pose, TrackedObject } from './take.ts'
-import { shifted, TrackRecorder } from './track.ts'
 
 /** Sizes, in metres, and shares of an outline that differ by more than noise. */
 const RESIZED = 0.012
@@ -74,7 +74,7 @@ export class Subject {
     const [x, y, z] = seen.object.size
     pose.yaw += quarters * QUARTER
     this.#seen = { ...seen, object: { ...seen.object, size: quarters % 2 ? [y, x, z] : [x, y, z] } }
-    // If the track was right, the new centre is a correction to all of it and not a move.
+    // If the track was right, or the object has never left its place, the new centre is a correction to all of it and not a move.
     const { fit, hasMoved, isLost } = this.follower
     if (fit >= STALE || !(hasMoved || isLost)) {
       const offset = turned(minus(pose.position, old.position), -old.yaw)
