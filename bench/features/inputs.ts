@@ -128,6 +128,20 @@ export async function corpusModel(method: MethodName, sentences = corpusFor(meth
   return modelPath(method, sentences)
 }
 
+const experimentPath = (sentences: number): string => join(kept, `experiment-${sentences}`)
+
+/** Clears the way, since `evaluate` would only print a run that it found there. */
+export async function evaluateArgs(sentences: number): Promise<string[]> {
+  rmSync(experimentPath(sentences), { recursive: true, force: true })
+  return ['evaluate', await corpusFile('joint', sentences), '--out', experimentPath(sentences)]
+}
+
+/** Timing `evaluate` leaves this behind too. */
+export async function experiment(sentences: number): Promise<string> {
+  if (!existsSync(experimentPath(sentences))) await timeCommand(await evaluateArgs(sentences))
+  return experimentPath(sentences)
+}
+
 export function clouds(count: number): string[] {
   const folder = corpusPath('mosd')
   const names = readdirSync(folder).filter((name) => name.endsWith('.pcd'))

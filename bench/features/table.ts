@@ -117,11 +117,26 @@ const firstPaint = (name: PaneName): Feature => ({
     }),
 })
 
+const labelling = (page: Page, demonstration: number): Promise<unknown> =>
+  page.waitForFunction(
+    (name) => document.querySelector('.writing h2')?.textContent === name,
+    `demonstration-${demonstration}`,
+    { polling: 5 },
+  )
+
+const inLabelPane = (project: string, act: (page: Page, round: number) => Promise<void>): Promise<Cost> =>
+  timePage({
+    project,
+    prepare: (page) => openPage(page).then(() => openPane(page, 'Label')),
+    work: (page) => repeat((round) => act(page, round)),
+  })
+
 /** Drive starts in the scene of the first demonstration. */
 const firstCommand = (): string => inputs.labExamples(1)[0].sentences[0].text
 
 export const FEATURES: Feature[] = [
   { name: 'start-up', command: () => groundwork('--version') },
+  { name: 'sample', command: () => groundwork('sample', '--out', output('sample.jsonl')) },
   { name: 'open', usual: PROJECT, api: async (size) => timeServing(await labProject(size)) },
   {
     name: 'import',
@@ -183,6 +198,11 @@ export const FEATURES: Feature[] = [
       calls(labProject(size), (api) =>
         repeat((round) => api.demonstrations.list({ offset: 0, limit: 100, search: `the zebra${round}` })),
       ),
+    page: async (size) =>
+      inLabelPane(await labProject(size), async (page, round) => {
+        await page.getByLabel('Search the queue').fill(`demonstration-${size - 1 - round}`)
+        await labelling(page, size - 1 - round)
+      }),
   },
   {
     name: `label, ${TIMES} times`,
@@ -194,6 +214,12 @@ export const FEATURES: Feature[] = [
           await api.labels.add({ author, sentences: [{ demonstration: queue[round], text: 'lift it' }] })
           await api.labels.get({ id: queue[round + 1] })
         })
+      }),
+    page: async (size) =>
+      inLabelPane(await labCopy(size), async (page, round) => {
+        await page.keyboard.insertText('lift it')
+        await page.keyboard.press('Enter')
+        await labelling(page, round + 1)
       }),
   },
   {
@@ -246,16 +272,21 @@ export const FEATURES: Feature[] = [
     },
   },
   {
-    name: 'evaluate',
+    name: 'evaluate, with figures',
     usual: [250, 'sentences'],
-    command: (size) => groundwork('evaluate', inputs.corpusFile('joint', size)),
+    command: async (size) => timeCommand(await inputs.evaluateArgs(size)),
     api: async (size) =>
       calls(copyOf(await inputs.corpusProject('joint', size)), async (api) => {
         const sources = (await api.experiments.sources()).map(({ id }) => id)
         const { id } = await api.experiments.create({ sources, settings: { ...DEFAULT_SETTINGS, seed: 1 } })
         await api.experiments.run({ id })
-        await api.experiments.report({ id })
+        await api.experiments.export({ id, path: output('results') })
       }),
+  },
+  {
+    name: 'failures',
+    usual: [250, 'sentences'],
+    command: (size) => groundwork('failures', inputs.experiment(size), '--json'),
   },
   {
     name: 'lexicon',
