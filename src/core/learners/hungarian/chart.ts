@@ -67,20 +67,25 @@ class Beam {
 /** The heaviest parses of a span, which end on its last term and may pass over any other. So each is built once. */
 type Row = (from: number, to: number) => Parse[]
 
-function pairsOf(firsts: Row, lasts: Row, from: number, to: number, beam: Beam): Parse[] {
-  for (let split = from + 1; split < to; split++) {
-    const ends = lasts(split, to)
-    if (ends.length === 0) continue
-    for (const first of firsts(from, split)) {
-      if (first.weight * ends[0].weight <= beam.floor) break
-      for (const last of ends) {
-        if (first.weight * last.weight <= beam.floor) break
-        beam.add(first.weight * last.weight, first.nodes, last.nodes)
+/** Adds the parses of a span to a beam, and gives those that it keeps. */
+type Filler = (from: number, to: number, beam: Beam) => Parse[]
+
+function pairFiller(firsts: Row, lasts: Row): Filler {
+  return (from, to, beam) => {
+    for (let split = from + 1; split < to; split++) {
+      const ends = lasts(split, to)
+      if (ends.length === 0) continue
+      for (const first of firsts(from, split)) {
+        if (first.weight * ends[0].weight <= beam.floor) break
+        for (const last of ends) {
+          if (first.weight * last.weight <= beam.floor) break
+          beam.add(first.weight * last.weight, first.nodes, last.nodes)
+        }
       }
     }
+    for (const parse of beam.parses) parse.nodes = parse.nodes.concat(parse.rest!)
+    return beam.parses
   }
-  for (const parse of beam.parses) parse.nodes = parse.nodes.concat(parse.rest!)
-  return beam.parses
 }
 
 /** The most that a parse of these terms can weigh. */
@@ -94,9 +99,9 @@ export function bestEvents(
   least = 0,
 ): { tree: RclNode; weight: number }[] {
   const odds = terms.map((term) => weights.ofTerm(term))
-  // A span's parse is of no use unless, with every other term used too, it could outweigh that.
-  const before = Array.from({ length: terms.length + 1 }, (_, at) => ceilingOf(odds.slice(0, at)))
   const events = new Beam(0, most)
+  const before = Array.from({ length: terms.length + 1 }, (_, at) => ceilingOf(odds.slice(0, at)))
+  // A span's parse is of no use unless, with every other term used too, it could make an event heavy enough.
   const beamFor = (from: number, to: number): Beam =>
     new Beam(least && (Math.max(least, events.floor) / before.at(-1)!) * (before[to] / before[from]))
   const groups = connect(terms).map(({ kind, start, end }) => ({
@@ -107,8 +112,7 @@ export function bestEvents(
     nodes: terms.slice(start, end).map(({ node }) => node),
   }))
 
-  /** Gives what adds a part's parses of a span to a beam. */
-  function filler(part: Part): (from: number, to: number, beam: Beam) => Parse[] {
+  function partFiller(part: Part): Filler {
     const own = groups.filter(({ kind }) => kind === part)
     const ways = PARTS.get(part)?.map(rowOf) ?? []
     return (from, to, beam) => {
@@ -130,20 +134,13 @@ export function bestEvents(
     if (chart.has(name)) return chart.get(name)!
     const cells = new Array<Parse[]>((terms.length + 1) ** 2)
     // Listed before it is made, since an entity can hold an entity.
-    chart.set(name, (from, to) => (cells[from * terms.length + to] ??= parse(from, to)))
-    const parse = parts.length === 1 ? partParser(parts[0]) : sequenceParser(parts)
+    chart.set(name, (from, to) => (cells[from * terms.length + to] ??= fill(from, to, beamFor(from, to))))
+    const fill =
+      parts.length === 1 ? partFiller(parts[0]) : pairFiller(rowOf(parts.slice(0, -1)), rowOf(parts.slice(-1)))
     return chart.get(name)!
   }
-  function partParser(part: Part): Row {
-    const fill = filler(part)
-    return (from, to) => fill(from, to, beamFor(from, to))
-  }
-  function sequenceParser(parts: Part[]): Row {
-    const [firsts, lasts] = [rowOf(parts.slice(0, -1)), rowOf(parts.slice(-1))]
-    return (from, to) => pairsOf(firsts, lasts, from, to, beamFor(from, to))
-  }
 
-  const fill = filler('event')
-  for (let to = terms.length; to > 0; to--) fill(0, to, events)
+  const fillEvents = partFiller('event')
+  for (let to = terms.length; to > 0; to--) fillEvents(0, to, events)
   return events.parses.map(({ nodes: [tree], weight }) => ({ tree, weight }))
 }
