@@ -1,7 +1,7 @@
 // What it takes for a file to outlast a crash or a power cut.
 import { hash, randomUUID } from 'node:crypto'
-import { closeSync, fsyncSync, mkdirSync, openSync } from 'node:fs'
-import { open, readdir, rename, rm } from 'node:fs/promises'
+import { closeSync, constants, fsyncSync, mkdirSync, openSync } from 'node:fs'
+import { chmod, copyFile, open, readdir, rename, rm, stat } from 'node:fs/promises'
 import { hostname } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 
@@ -23,6 +23,15 @@ export function syncFolder(path: string): void {
 export async function syncFile(path: string): Promise<void> {
   const file = await open(path, process.platform === 'win32' ? 'r+' : 'r')
   await file.sync().finally(() => file.close())
+}
+
+const OWNER_WRITES = 0o200
+
+/** The copy is writable even if the original is not: a take may yet have to be sealed, and Windows syncs no other. */
+export async function copyWritable(from: string, to: string): Promise<void> {
+  await copyFile(from, to, constants.COPYFILE_FICLONE)
+  const { mode } = await stat(to)
+  if (!(mode & OWNER_WRITES)) await chmod(to, mode | OWNER_WRITES)
 }
 
 /** With any folders above it. */

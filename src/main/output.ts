@@ -1,7 +1,8 @@
 // Files and folders that the user names. Each is written whole or not at all, and is on the disk when the call returns.
-import { accessSync, constants, existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
+import { accessSync, constants, existsSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs'
 import { mkdir, readdir, rename, rmdir, writeFile } from 'node:fs/promises'
 import { basename, dirname, extname, join, resolve, sep } from 'node:path'
+import { isMainThread } from 'node:worker_threads'
 import { InputError } from '../core/errors.ts'
 import { atPath } from '../formats/faults.ts'
 import { makeFolder, removeOldDrafts, syncFile, syncFolder, withDraft } from './disk.ts'
@@ -9,7 +10,7 @@ import { isProject, PROJECT_FILE, requirePlain, TAKES_FOLDER } from './store/fol
 
 function isPartOfProject(file: string): boolean {
   const folder = dirname(file)
-  if (basename(file).startsWith(PROJECT_FILE)) return isProject(folder)
+  if (basename(file).split('-')[0] === PROJECT_FILE) return isProject(folder)
   return extname(file) === '.mcap' && basename(folder) === TAKES_FOLDER && isProject(dirname(folder))
 }
 
@@ -33,6 +34,23 @@ export function checkOutput(path: string, inputs: string[] = []): Promise<void> 
   })
 }
 
+/** A draft can be gigabytes, and is hidden, so Ctrl+C takes it along. Gives the function that ends the watch. */
+function removeOnInterrupt(draft: string): () => void {
+  // A program that handles a signal itself will also wind its work up.
+  const signals = isMainThread ? ['SIGINT', 'SIGTERM'].filter((signal) => process.listenerCount(signal) === 0) : []
+  const unwatch = (): void => signals.forEach((signal) => process.off(signal, interrupt))
+  function interrupt(signal: string): void {
+    unwatch()
+    try {
+      rmSync(draft, { recursive: true, force: true })
+    } finally {
+      process.kill(process.pid, signal)
+    }
+  }
+  for (const signal of signals) process.on(signal, interrupt)
+  return unwatch
+}
+
 let lastFolder: string | undefined
 
 /** `make` writes a draft, which then takes the name `path`. */
@@ -42,7 +60,8 @@ async function publish(path: string, make: (draft: string) => Promise<void>): Pr
   // Once for a run of files, or the time would grow with the square of their number.
   if (folder !== lastFolder) await removeOldDrafts((lastFolder = folder))
   await withDraft(folder, async (draft) => {
-    await make(draft)
+    const unwatch = removeOnInterrupt(draft)
+    await make(draft).finally(unwatch)
     await rename(draft, path)
   })
   syncFolder(folder)

@@ -40,5 +40,22 @@ it('exports through a link, and keeps a private file private', async () => {
 it('refuses to export over a project', async () => {
   const { at } = scratch()
   await importCorpora(at('p'), corpora, quiet)
-  await expect(exportProject(at('p'), at('p', 'project.sqlite'), quiet)).rejects.toThrow(/would destroy/)
+  for (const name of ['project.sqlite', 'project.sqlite-wal', 'recordings/take.mcap'])
+    await expect(exportProject(at('p'), at('p', name), quiet)).rejects.toThrow(/would destroy/)
+})
+
+it('keeps a second version in an exchange file, tied to its original, and leaves it out of a table', async () => {
+  const { at } = scratch()
+  const sentences = [
+    { id: '1s', text: 'ours' },
+    { id: 'other', text: 'theirs', conflictsWith: '1s' },
+  ]
+  await importCorpora(at('p'), [...corpora, { name: 'b', kind: 'import', examples: [{ id: '2', sentences }] }], quiet)
+  expect(await exportProject(at('p'), at('out.jsonl'), quiet)).toEqual({ demonstrations: 2, secondVersions: 0 })
+  expect(parseLines(readFileSync(at('out.jsonl'), 'utf8'))[1].sentences).toMatchObject([
+    { id: 'b/1s' },
+    { conflictsWith: 'b/1s' },
+  ])
+  expect(await exportProject(at('p'), at('out.csv'), quiet)).toEqual({ demonstrations: 2, secondVersions: 1 })
+  expect(readFileSync(at('out.csv'), 'utf8')).not.toContain('theirs')
 })

@@ -3,7 +3,11 @@ import { spawnSync } from 'node:child_process'
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { describe, expect, it } from 'vitest'
+import { shelveTakes } from '../../src/main/capture/intake.ts'
 import { handOver, mergeFile } from '../../src/main/labelling/hand-over.ts'
+import { withStore } from '../../src/main/store/database.ts'
+import { emptyTakeBin } from '../../src/main/store/take-bin.ts'
+import { discardTake } from '../../src/main/store/takes.ts'
 import { scratch } from '../scratch.ts'
 import { run, serve, startTake, succeed } from './product.ts'
 import {
@@ -11,6 +15,7 @@ import {
   copyOf,
   corpus,
   importInto,
+  INGESTED_TAKE, RECORDED_TAKE,
   litterIn,
   NO_CONTENT,
   quiet,
@@ -136,6 +141,27 @@ describe.skipIf(!canTrace).each([
     )
   })
 
+  it('of emptying the bin brings no take back, and loses no sentence', async () => {
+    const { at } = scratch()
+    const [template, project] = [releasedProject(at('template')), at('p')]
+    const ids = [RECORDED_TAKE, INGESTED_TAKE]
+    await withStore(template, (store) => ids.forEach((id) => discardTake(store, id)))
+    const empty = () => withStore(project, (store) => emptyTakeBin(store, { ids }))
+    copyOf(template, project)
+    await empty()
+    const emptied = await reopen(project)
+    await atEachStep(
+      at('log'),
+      ['empty-bin', '--project', project, '--yes'],
+      () => copyOf(template, project),
+      async () => {
+        expect(await shelveTakes(project)).toEqual([])
+        await empty()
+        expect([await reopen(project), litterIn(project)]).toEqual([emptied, []])
+      },
+    )
+  })
+
   it('of a backup leaves all of it or none', async () => {
     const { at } = scratch()
     const [project, path] = [releasedProject(at('p')), at('out', 'backup')]
@@ -148,4 +174,11 @@ describe.skipIf(!canTrace).each([
     )
     expect(readdirSync(at('out'))).toEqual(['backup'])
   })
+})
+
+it.skipIf(!canTrace)('takes its draft along at Ctrl+C', async () => {
+  const { at } = scratch()
+  const args = ['backup', '--project', releasedProject(at('p')), '--out', at('out', 'backup')]
+  const { signal } = await run(args, traced(at('log'), 'pwrite64', '-e', 'inject=pwrite64:signal=INT:when=20'))
+  expect([signal, readdirSync(at('out'))]).toEqual(['SIGINT', []])
 })

@@ -1,7 +1,7 @@
 // From a file in the project's recordings folder to its demonstrations.
 import { createHash } from 'node:crypto'
-import { constants, existsSync, rmSync, statSync } from 'node:fs'
-import { chmod, copyFile, mkdir, rename } from 'node:fs/promises'
+import { existsSync, rmSync, statSync } from 'node:fs'
+import { mkdir, rename } from 'node:fs/promises'
 import { dirname, join, parse } from 'node:path'
 import { InputError } from '../../core/errors.ts'
 import { TakeProcessor } from '../../core/vision/tracking/processor.ts'
@@ -9,7 +9,7 @@ import type { ProcessedTake } from '../../core/vision/tracking/take.ts'
 import { DamagedData } from '../../formats/pictures.ts'
 import type { RecordingOptions } from '../../formats/recordings/recording.ts'
 import { atPath } from '../../formats/faults.ts'
-import { makeFolder, syncFile, syncFolder, withDraft } from '../disk.ts'
+import { copyWritable, makeFolder, syncFile, syncFolder, withDraft } from '../disk.ts'
 import type { Control } from '../jobs/control.ts'
 import type { OnProgress } from '../progress.ts'
 import { withStore, write, type Store } from '../store/database.ts'
@@ -39,7 +39,9 @@ function readIfTake(path: string): TakeReader | undefined {
 }
 
 /** Call under the lock, so that two programs never seal one file. */
-function shelve(store: Store, id: string, path: string): void {
+function shelve(store: Store, id: string, path: string): TakeRow | undefined {
+  settleArrivals(store)
+  if (findTake(store, id) || !existsSync(path)) return undefined
   const take = readIfTake(path)
   const report = take && sealTake(take)
   if (report) {
@@ -47,6 +49,7 @@ function shelve(store: Store, id: string, path: string): void {
     addTake(store, id, take.notes.about, report, time, time + report.flow.seconds)
   } else if ((take || existsSync(claimPath(path))) && statSync(path).size < MOST_EMPTY_BYTES) rmSync(path)
   removeClaim(path)
+  return findTake(store, id)
 }
 
 /** Of writers that were killed before they made their take. One that is only starting has a new claim. */
@@ -63,17 +66,20 @@ export async function shelveTakes(project: string): Promise<TakeRow[]> {
   const strays = await withStore(project, (store) => strayTakes(project, (id) => findTake(store, id)))
   // On a full disk, this is the space in which the project can be opened to write.
   for (const id of strays) await atPath(project, () => freeReserve(takePath(project, id)))
-  return withStore(project, (store) => {
+  return withStore(project, async (store) => {
     removeBareClaims(project)
-    return strays.flatMap((id) =>
-      write(store, () => {
-        settleArrivals(store)
-        const path = takePath(project, id)
-        if (findTake(store, id) || !existsSync(path)) return []
-        shelve(store, id, path)
-        return findTake(store, id) ?? []
-      }),
-    )
+    const added: TakeRow[] = []
+    let fault: unknown
+    for (const id of strays) {
+      const path = takePath(project, id)
+      // One file that cannot be read must not keep the later ones out.
+      const take = await atPath(path, () => write(store, () => shelve(store, id, path))).catch(
+        (error) => void (fault ??= error),
+      )
+      if (take) added.push(take)
+    }
+    if (fault) throw fault
+    return added
   })
 }
 
@@ -104,9 +110,7 @@ async function writeDraft(source: FileSource, draft: string, onProgress: OnProgr
 /** Another project's take comes whole, with the robot's states. */
 async function copyDraft(take: TakeReader, draft: string): Promise<string> {
   await mkdir(dirname(draft))
-  await copyFile(take.path, draft)
-  // The original may be read-only, and this may have to be sealed.
-  await chmod(draft, statSync(draft).mode | constants.S_IWUSR)
+  await copyWritable(take.path, draft)
   await syncFile(draft)
   const { name } = parse(take.path)
   return /^[\da-f-]{32,36}$/.test(name) ? name : fingerprint([take.notes.about, take.frames.length])

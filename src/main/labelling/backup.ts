@@ -1,10 +1,11 @@
 import Database from 'better-sqlite3'
-import { constants, existsSync } from 'node:fs'
-import { copyFile, mkdir } from 'node:fs/promises'
+import { existsSync } from 'node:fs'
+import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { explainFault, hasCode } from '../../formats/faults.ts'
 import { markedTakes } from '../capture/take/arrivals.ts'
 import { strayTakes, takePath, takesFolder } from '../capture/take/files.ts'
+import { copyWritable } from '../disk.ts'
 import { writeFolder } from '../output.ts'
 import type { OnProgress } from '../progress.ts'
 import { withStore } from '../store/database.ts'
@@ -40,7 +41,7 @@ export function backUp({ project, path }: { project: string; path: string }, onP
       onProgress(at / takes.length, 'Copying the recordings')
       const file = takePath(project, id)
       // A recording that is missing must not keep the rest from being saved.
-      await copyFile(file, takePath(draft, id), constants.COPYFILE_FICLONE).catch((error) => {
+      await copyWritable(file, takePath(draft, id)).catch((error) => {
         if (existsSync(file) || !isProject(project)) throw error
       })
     }

@@ -1,6 +1,7 @@
 // Whether a database is a project that this version can use, and bringing it up to date.
 import Database from 'better-sqlite3'
 import { InputError } from '../../core/errors.ts'
+import { quote } from '../../core/text/quote.ts'
 import { damagedProject, hasCode } from '../../formats/faults.ts'
 import { MIGRATIONS } from './migrations.ts'
 
@@ -28,7 +29,7 @@ function checkParts(store: Database.Database, version: number): void {
   const [program] = rows.find(([, sql]) => !/^CREATE (TABLE|(UNIQUE )?INDEX) /.test(sql)) ?? []
   if (program !== undefined) {
     throw new InputError(
-      `${store.name}: this project holds a trigger, view or virtual table that Groundwork did not make, ${JSON.stringify(program)}. Drop it with an SQLite tool.`,
+      `${store.name}: this project holds a trigger, view or virtual table that Groundwork did not make, ${quote(program)}. Drop it with an SQLite tool.`,
     )
   }
   const model = new Database(':memory:').exec(MIGRATIONS.slice(0, version).join(';'))

@@ -58,10 +58,10 @@ export function reserveSpace(take: string): Promise<void> {
 }
 
 export function freeReserve(take: string): void {
-  rmSync(reservePath(take), { force: true })
+  rmSync(reservePath(take), { force: true, recursive: true })
 }
 
 export function removeClaim(take: string): void {
   freeReserve(take)
-  rmSync(claimPath(take), { force: true })
+  rmSync(claimPath(take), { force: true, recursive: true })
 }

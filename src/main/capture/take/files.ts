@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, statfsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { InputError } from '../../../core/errors.ts'
+import { quote } from '../../../core/text/quote.ts'
 import { isPlain, requirePlain, TAKES_FOLDER } from '../../store/folder.ts'
 import { isBeingWritten } from './claim.ts'
 
@@ -12,9 +13,7 @@ export const takesFolder = (project: string): string => requirePlain(join(projec
 
 export function takePath(project: string, id: string): string {
   if (!TAKE_ID.test(id))
-    throw new InputError(
-      `${project}: a take's id, ${JSON.stringify(id)}, names no file. Restore the project from a copy.`,
-    )
+    throw new InputError(`${project}: a take's id, ${quote(id)}, names no file. Restore the project from a copy.`)
   return requirePlain(join(takesFolder(project), `${id}.mcap`))
 }
 
@@ -39,9 +38,9 @@ export function takesWith(project: string, ending: string): string[] {
 /** The ids of the files that nobody is writing and the store does not know, the oldest first. */
 export function strayTakes(project: string, isKnown: (id: string) => unknown): string[] {
   const age = (id: string): number => statSync(takePath(project, id), { throwIfNoEntry: false })?.mtimeMs ?? 0
-  return takesWith(project, '.mcap')
-    .filter((id) => !isKnown(id) && !isBeingWritten(takePath(project, id)))
-    .sort((a, b) => age(a) - age(b))
+  const strays = takesWith(project, '.mcap').filter((id) => !isKnown(id) && !isBeingWritten(takePath(project, id)))
+  const ages = new Map(strays.map((id) => [id, age(id)]))
+  return strays.sort((a, b) => ages.get(a)! - ages.get(b)!)
 }
 
 export function freeBytes(folder: string): number | null {

@@ -157,7 +157,8 @@ export class TakeWriter {
   async #sync(): Promise<void> {
     try {
       await this.#file.datasync()
-      this.#isDeleted = (await this.#file.stat()).nlink === 0
+      // Some shared disks count no links at all.
+      this.#isDeleted = (await this.#file.stat()).nlink === 0 && !existsSync(this.#path)
       if (this.#isDeleted) throw new InputError(DELETED)
     } catch (fault) {
       this.#fault ??= fault
