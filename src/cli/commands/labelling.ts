@@ -70,7 +70,7 @@ const pair = onPart('pair', 'propose a demonstration for each command of a recor
   .argument('<FILE>', 'the commands in the order said, one on each line', path)
   .action(async (file: string, options: Options) => {
     const { proposePairs } = await import('../../main/labelling/advice.ts')
-    const lines = await (await import('../../formats/text.ts')).readWithLineFeeds(file)
+    const lines = await (await import('../../formats/sheet.ts')).readSavedText(file)
     const proposals = await proposePairs({ project: options.project, queue: queueOf(options), lines }, showProgress())
     const rows = proposals.map(({ demonstration, text, isSure }) => [demonstration?.name ?? '', text, String(isSure)])
     await printTable([['demonstration', 'sentence', 'sure'], ...rows])

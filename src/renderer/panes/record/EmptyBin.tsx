@@ -8,7 +8,7 @@ import { Dialog } from '../../components/Dialog.tsx'
 import { counted } from '../../components/format.ts'
 import { Notice } from '../../components/Notice.tsx'
 
-export function EmptyBin({ onClose, onEmpty }: { onClose: () => void; onEmpty: () => void }): ReactNode {
+export function EmptyBin({ onClose }: { onClose: () => void }): ReactNode {
   // Asked once, so that nothing joins the list while it is being read.
   const { data: takes } = useQuery({
     queryKey: ['binned takes'],
@@ -21,7 +21,6 @@ export function EmptyBin({ onClose, onEmpty }: { onClose: () => void; onEmpty: (
   const sentences = unused.reduce((sum, take) => sum + take.sentences, 0)
   function empty(): void {
     onClose()
-    onEmpty()
     attempt(async () => `Deleted ${describeTakes(await api.takes.emptyBin({ ids: unused.map(({ id }) => id) }))}.`)
   }
   return (

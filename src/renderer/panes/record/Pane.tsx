@@ -19,8 +19,10 @@ const VIEWS = [
 ] as const
 
 export default function RecordPane(): ReactNode {
-  const { data: takes = [] } = useQuery({ queryKey: ['takes'], queryFn: () => api.takes.list() })
-  const shown = useStore(shownTakeStore)
+  const { data: takes = [], isPending } = useQuery({ queryKey: ['takes'], queryFn: () => api.takes.list() })
+  const wanted = useStore(shownTakeStore)
+  // It may have been deleted, or be another project's.
+  const shown = takes.some(({ id }) => id === wanted?.id) ? wanted : null
   const [view, setView] = useState<View>('colour')
   useKey('Q', () => setView('colour'))
   useKey('W', () => setView('depth'))
@@ -30,6 +32,7 @@ export default function RecordPane(): ReactNode {
     shownTakeStore.set(null)
     if (captureStore.get().camera) attempt(() => api.capture.toggle())
   })
+  if (isPending) return null
   const viewTabs = (
     <Tabs
       label="View"

@@ -120,7 +120,7 @@ export function TakeList({ takes, shown, onShow }: Props): ReactNode {
         </Button>
       </footer>
       {dialog === 'import' && <ImportRecording onClose={close} onImported={onShow} />}
-      {dialog === 'empty' && <EmptyBin onClose={close} onEmpty={() => onShow(null)} />}
+      {dialog === 'empty' && <EmptyBin onClose={close} />}
     </section>
   )
 }

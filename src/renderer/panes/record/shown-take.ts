@@ -1,7 +1,4 @@
-import { onProjectSwitch } from '../../backend/client.ts'
 import { createStore } from '../../hooks/store.ts'
 
 /** The take that Record shows, and the time at which it opens. Null for the camera. */
 export const shownTakeStore = createStore<{ id: string; time?: number } | null>(null)
-
-onProjectSwitch(() => shownTakeStore.set(null))
