@@ -127,6 +127,7 @@ describe('filled', () => {
   it('Concepts', async () => {
     await showTab(page, 'Concepts')
     await checkTabs('What was learned')
+    await checkDialog('Seed lexicon')
   })
 
   it('Drive', async () => {
@@ -162,7 +163,7 @@ describe('filled', () => {
 
   it('Label', async () => {
     await checkPane('Label')
-    for (const opener of ['In and out', /^Bin/, 'Pair commands', 'Find misfits']) await checkDialog(opener)
+    for (const opener of ['In and out', /^Bin/, 'Reword', 'Pair commands', 'Find misfits']) await checkDialog(opener)
   })
 
   it.each(['ccg-grounded', 'text-only'])('a %s model', async (name) => {

@@ -13,6 +13,7 @@ import type { Api } from '../../src/main/api/index.ts'
 import { Backend } from '../../src/main/backend.ts'
 import { takePath } from '../../src/main/capture/take/files.ts'
 import { CHANNELS } from '../../src/main/capture/take/layout.ts'
+import { accessibilityViolations } from '../e2e/accessibility.ts'
 import { button, command, launchChromium, showTab } from '../e2e/browser.ts'
 import { startServe } from '../e2e/serve.ts'
 import { jsonLines } from '../scratch.ts'
@@ -179,6 +180,12 @@ it('is driven from the built page, and stopped from any view of it', { timeout: 
   await button(page, 'Connect').click()
   await button(page, 'Enable').click()
   await page.getByText('Ready. It moves when').waitFor()
+  expect(await accessibilityViolations(page)).toEqual([])
+  await button(page, 'Calibrate camera').click()
+  await button(page, 'Find the table').click()
+  await page.getByRole('application', { name: /^The point to touch/ }).waitFor()
+  expect(await accessibilityViolations(page)).toEqual([])
+  await button(page, 'Cancel').click()
 
   const verdict = (text) => page.getByRole('tabpanel', { name: 'Reading' }).getByText(text).waitFor()
   async function confirm() {

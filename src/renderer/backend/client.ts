@@ -57,7 +57,7 @@ catchUp()
 
 /** Runs `listener` when another project is opened or the open one is closed, from this page or from outside it. */
 export function onProjectSwitch(listener: () => void): void {
-  let path: string | undefined
+  let path = projectStore.get()?.path
   projectStore.subscribe(() => {
     const left = path
     path = projectStore.get()?.path

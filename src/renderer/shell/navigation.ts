@@ -1,4 +1,3 @@
-import { createContext } from 'react'
 import { onProjectSwitch } from '../backend/client.ts'
 import { createStore } from '../hooks/store.ts'
 
@@ -8,9 +7,6 @@ const FIRST_PANE = 'Demonstrations'
 export const paneStore = createStore(FIRST_PANE)
 
 onProjectSwitch(() => paneStore.set(FIRST_PANE))
-
-/** Shows the pane of that name. */
-export const ShowPane = createContext(paneStore.set)
 
 /** Drive fills the screen, and covers the top bar. */
 export const audienceStore = createStore(false)
