@@ -114,7 +114,7 @@ export function findDemonstrations(store: Store, search = '', condition = '1', v
   return store
     .prepare(
       `SELECT id FROM demonstrations INDEXED BY demonstrations_for_search WHERE ${condition}
-       AND (${matches} OR EXISTS (SELECT 1 FROM sentences WHERE demonstration = demonstrations.id AND ${matches}))
+       AND (${matches} OR id IN (SELECT demonstration FROM sentences WHERE ${matches}))
        ORDER BY position`,
     )
     .pluck()
