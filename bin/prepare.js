@@ -7,6 +7,12 @@ import { ROOT } from './launcher.js'
 // It also does when `npx groundwork` first links a checkout, which must not rebuild under a running command.
 if (process.env.npm_command === 'exec') process.exit(0)
 
+// npm passes --global on to the install that prepares a git address, and then reports a dead link as a success.
+if (process.env._PACOTE_NO_PREPARE_ && process.env.npm_config_global === 'true') {
+  console.error('npm cannot install Groundwork globally from git. Run "npm pack" in a clone, and install the tarball.')
+  process.exit(1)
+}
+
 // npm drops this field whenever it writes the lock. Without it, an npm too old for `allowScripts` wants Python and
 // a compiler for better-sqlite3, although its binaries are prebuilt.
 const lockFile = join(ROOT, 'package-lock.json')
