@@ -3,10 +3,10 @@ import { once } from 'node:events'
 import { existsSync, globSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
-import { _electron, chromium, type Page } from 'playwright-core'
+import { _electron, chromium } from 'playwright-core'
 import { expect, it, onTestFinished, vi } from 'vitest'
-import { button, command, learn, showTab } from '../e2e/browser.ts'
-import { openSample } from '../install/first-steps.ts'
+import { button } from '../e2e/browser.ts'
+import { learnAndRead } from '../install/first-steps.ts'
 import { scratch } from '../scratch.ts'
 
 const ROOT = join(import.meta.dirname, '../..')
@@ -20,14 +20,6 @@ const [packed] = globSync(PACKED, { cwd: ROOT })
 function newUser() {
   const { at } = scratch()
   return { at, args: [`--user-data-dir=${at('data')}`], env: { ...process.env, GROUNDWORK_HOME: at('projects') } }
-}
-
-async function learnAndRead(page: Page) {
-  await openSample(page)
-  await learn(page, 'joint')
-  await showTab(page, 'Drive')
-  await command(page, 'pick up the red pyramid')
-  await page.getByRole('list', { name: 'Words' }).getByText('pyramid').first().waitFor()
 }
 
 it('runs from the checkout, with its menus and no Node in the page', async () => {

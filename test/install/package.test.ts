@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { build, preview } from 'vite'
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest'
 import { launchChromium } from '../e2e/browser.ts'
-import { learnAndPredict, loadDependencies, visitWorkbench } from './first-steps.ts'
+import { learnAndPredict, learnAndRead, loadDependencies, visitWorkbench } from './first-steps.ts'
 import { cloneInto, makeHome, ROOT, USUAL_NODE, userOf } from './user.ts'
 
 const NODES = [...new Set([USUAL_NODE, process.execPath])]
@@ -126,6 +126,6 @@ describe.runIf(process.platform === 'linux')('the desktop app, packed round a st
     const elsewhere = userOf(home).in('elsewhere')
     cpSync(app, elsewhere.at('app'), { recursive: true })
     await loadDependencies(elsewhere, elsewhere.at('app'))
-    await elsewhere.serve(visitWorkbench, process.execPath, 'app/out/main/cli.js', 'serve')
+    await elsewhere.serve((url) => visitWorkbench(url, learnAndRead), process.execPath, 'app/out/main/cli.js', 'serve')
   })
 })
