@@ -6,7 +6,7 @@ import type { MethodName } from '../learners/methods.ts'
 import type { TrialResult } from './trial-result.ts'
 import { MAPPINGS_NOTE } from './variants.ts'
 
-export type Estimates = Partial<Record<Measure, Estimate>>
+type Estimates = Partial<Record<Measure, Estimate>>
 
 type ModelFacts = NonNullable<TrialResult['model']>
 
@@ -25,7 +25,7 @@ export interface VariantResults {
 }
 
 /** How far `a` scores above `b`. */
-export interface Comparison extends Estimate {
+interface Comparison extends Estimate {
   measure: Measure
   a: string
   b: string

@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module'
+import { fileURLToPath } from 'node:url'
 import { renderAsync } from '@resvg/resvg-js'
 import { Window, type Element } from 'happy-dom'
 import type plotly from 'plotly.js-basic-dist-min'
@@ -9,9 +9,11 @@ import { FONT_SIZE, PRINT_INK, type ResultFigure } from '../../core/experiments/
 const PNG_SCALE = 4
 
 /** Arimo has Helvetica's widths. A PNG is lettered with it alone, since a robot's PC may have no fonts. */
-const FONT_FILES = ['400Regular', '400Regular_Italic', '700Bold'].map((face) =>
-  createRequire(import.meta.url).resolve(`@expo-google-fonts/arimo/${face}/Arimo_${face}.ttf`),
-)
+const FONT_FILES = [
+  import.meta.resolve('@expo-google-fonts/arimo/400Regular/Arimo_400Regular.ttf'),
+  import.meta.resolve('@expo-google-fonts/arimo/400Regular_Italic/Arimo_400Regular_Italic.ttf'),
+  import.meta.resolve('@expo-google-fonts/arimo/700Bold/Arimo_700Bold.ttf'),
+].map((url) => fileURLToPath(url))
 
 /** In ems, near enough to Helvetica's to space a legend. */
 const widthOf = (letter: string): number =>

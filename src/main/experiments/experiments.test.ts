@@ -12,6 +12,7 @@ import { getFailure, listFailures } from '../store/failures.ts'
 import { listSources } from '../store/sources.ts'
 import { getTrialResults } from '../store/trials.ts'
 import { importCorpora } from '../transfer.ts'
+import { RESULT_FILES } from './export.ts'
 import { reportOn } from './report.ts'
 import { runExperiment } from './run.ts'
 import { createExperiment, repeatExperiment } from './set-up.ts'
@@ -245,6 +246,11 @@ describe('tables', () => {
 
   it('keep text as text and numbers as numbers in CSV', () => {
     expect(tableFile(report, 'concepts', 'csv')).toContain(`joint,'=cmd|a_b,"50% & {\\x}\n#1",-1.5,0,0`)
+  })
+
+  it('come with a page of figures in which text stays text', () => {
+    const page = RESULT_FILES.get('figures.html')({ protocol: '<script>.jsonl', notes: [], variants: [] })
+    expect(page).toContain('<p>&lt;script&gt;.jsonl</p>')
   })
 
   it('escape text in LaTeX', () => {

@@ -22,6 +22,7 @@ function protocolOf(experiment: Experiment): string {
     settings.repeats > 1 && `${settings.repeats} repeats`,
     settings.unseenAsFunction && 'unseen words tagged as function words',
     settings.withoutSuggested && 'accepted suggestions left out',
+    settings.withoutHeldOut && 'held-out test set left out',
     `seed ${settings.seed}`,
   ]
   return `${name}: ${parts.filter(Boolean).join(', ')}. Run ${shortId(experiment)}, data ${dataFingerprint.slice(0, 8)}, Groundwork ${productVersion}.`

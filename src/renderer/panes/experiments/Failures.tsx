@@ -127,9 +127,10 @@ export function Failures({ report, filter, onFilter }: Props): ReactNode {
           </ul>
           <footer className="row muted small">
             <span className="grow" role="status">
-              {total > rows.length && `${offset + 1} to ${offset + rows.length} of `}
-              {page && counted(total, 'sentence')}
-              {total > 1 && ', most confident first'}
+              {total > rows.length
+                ? `${offset + 1} to ${offset + rows.length} of ${total.toLocaleString('en')}`
+                : page && counted(total, 'sentence')}
+              {total > 1 && typeof rows[0]?.confidence === 'number' && ', most confident first'}
             </span>
             <Button
               look="quiet"
