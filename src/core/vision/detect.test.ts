@@ -180,6 +180,13 @@ describe('objects', () => {
     expect(gapBetween(size, [0.05, 0.05, 0.05])).toBeLessThan(0.006)
   })
 
+  test('keep their own height on a block that is hidden', () => {
+    const top = thing('cube', [0.3, 0.3, 0.075], GREEN)
+    const screen = thing('cube', [0.23, 0.3, 0.055], BLUE, { size: [0.03, 0.14, 0.11] })
+    const seen = [top, screen, thing('cube', [0.2, 0.1, 0.025], RED)]
+    match(detect(film([...seen, thing('cube', [0.3, 0.3, 0.025], RED)]).cloud).scene, seen)
+  })
+
   test('stay one when something in front cuts them in two', () => {
     const objects = [
       thing('cube', [0.25, 0.3, 0.025], RED, { size: [0.05, 0.2, 0.05] }),

@@ -140,7 +140,7 @@ export function boxesOf(surface: Surface, parts: Part[], held: Set<Part>): Box[]
   }
   return boxes.map((box, index) => {
     const [seen, top] = [endOf(box, -1), endOf(box, 1)]
-    let bottom = held.has(parts[index]) ? seen : 0
+    let bottom = held.has(parts[index]) ? seen : Math.min(seen, parts[index].foot ?? 0)
     for (const other of boxes) {
       if (other === box || !isOver(box, other, 0) || !isUnder(other, box)) continue
       const isInside = endOf(other, 1) > Math.min(seen + SINK, top - SINK / 2)

@@ -10,6 +10,8 @@ export interface Part {
   /** The corners of the box round it, square with the table. */
   low: Vec3
   high: Vec3
+  /** The height of its underside, if it is known to be a block in a stack, whether or not what bears it is seen. */
+  foot?: number
   /** Its usual colour, and the share of it that has that. Measured when first asked for. */
   paint?: { colour: Vec3; share: number }
 }
@@ -32,7 +34,7 @@ export function partOf({ xyz, widths }: Surface, cells: Int32Array): Part {
     low[axis] = least
     high[axis] = most
   }
-  return { cells, area: areaOf(widths, cells), centre, low, high, paint: undefined }
+  return { cells, area: areaOf(widths, cells), centre, low, high, foot: undefined, paint: undefined }
 }
 
 export function areaOf(widths: Float32Array, cells: ArrayLike<number>): number {
@@ -68,8 +70,8 @@ export function ownersOf({ count }: Surface, parts: Part[]): Int32Array {
   return owners
 }
 
-/** Gives each cell without an owner that of the nearest cell with one, along the links that are `open`. */
-export function spread({ links }: Surface, owners: Int32Array, open?: (from: number, to: number) => boolean): void {
+/** Gives each cell without an owner that of the nearest cell with one, along the links. */
+export function spread({ links }: Surface, owners: Int32Array): void {
   const queue: number[] = []
   for (let cell = 0; cell < owners.length; cell++) {
     if (owners[cell] >= 0) continue
@@ -78,7 +80,7 @@ export function spread({ links }: Surface, owners: Int32Array, open?: (from: num
   for (let next = 0; next < queue.length; next++) {
     const cell = queue[next]
     for (let side = 4 * cell; side < 4 * cell + 4; side++) {
-      if (owners[links[side]] >= 0 || (open && !open(cell, links[side]))) continue
+      if (owners[links[side]] >= 0) continue
       owners[links[side]] = owners[cell]
       queue.push(links[side])
     }

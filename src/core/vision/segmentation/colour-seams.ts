@@ -12,7 +12,7 @@ const THINNEST_IF_WIDE = 0.02
 const WIDE = 0.08
 /** The share of a seam along which the colour must change at once, as shading does not. */
 const SHARP = 0.35
-/** Metres. Cells this near a seam go to the side whose colour they have. */
+/** Metres. Cells this near a seam may have either colour. */
 const MARGIN = 0.003
 /** The share of the variance in colour that a seam must explain. It is low, since a stack may have several. */
 const LEAST_EXPLAINED = 0.15
@@ -49,7 +49,7 @@ function differs(rgb: Uint8Array, a: number, b: number): boolean {
   return change > CHANGE * level
 }
 
-/** Whether its colour changes in more places than a few plain blocks would explain. */
+/** Whether its colour changes in more places than a few plain blocks would explain. That spares looking for seams. */
 function isPrinted(surface: Surface, part: Part): boolean {
   const { links, rgb } = surface
   const cells = someCells(part, SAMPLE).filter((cell) => isInner(surface, cell))
@@ -163,10 +163,7 @@ export function splitAtSeams(surface: Surface, parts: Part[]): Part[] {
   if (!rgb) return parts
   const pieces = parts.flatMap((part) => cut(surface, part))
   const owners = ownersOf(surface, pieces)
-  if (pieces.length > parts.length) {
-    spread(surface, owners, (from, to) => !differs(rgb, from, to))
-    spread(surface, owners)
-  }
+  if (pieces.length > parts.length) spread(surface, owners)
   settleBorders(surface, rgb, pieces, owners)
   return regrown(surface, pieces, owners).filter(({ cells }) => cells.length > 0)
 }

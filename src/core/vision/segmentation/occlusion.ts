@@ -13,24 +13,6 @@ const NEAR = 0.006
 /** Shares of the chords between two parts: those that must lie in a face, and those that must be hidden. */
 const FLUSH = 0.12
 const HIDDEN = 0.4
-/** The share of their colours that the two parts must have in common. */
-const SAME_COLOUR = 0.4
-
-/** How much of the colour of one sample the other has too, from 0 to 1, in 27 coarse bins. */
-function sharedColour({ rgb }: Surface, samples: number[][]): number {
-  if (!rgb) return 1
-  const [first, second] = samples.map((cells) => {
-    const bins = new Float32Array(27)
-    for (const cell of cells) {
-      const [red, green, blue] = pointAt(rgb, cell)
-      const sum = red + green + blue + 60
-      const level = (difference: number): number => (difference > 0.07 * sum ? 2 : difference < -0.07 * sum ? 0 : 1)
-      bins[9 * level(red - green) + 3 * level(green - blue) + level(blue - red)] += 1 / cells.length
-    }
-    return bins
-  })
-  return first.reduce((sum, share, bin) => sum + Math.min(share, second[bin]), 0)
-}
 
 /** What lies between two cells in the picture: something else in front, a gap or something level with them, or nothing. */
 function lookAlong(surface: Surface, owners: Int32Array, a: number, b: number): 'hidden' | 'broken' | 'direct' {
@@ -59,7 +41,7 @@ function continues(surface: Surface, owners: Int32Array, first: number[], second
   if ((flushShare(surface, chords) ?? 0) < FLUSH) return false
   const sights = chords.map(([a, b]) => lookAlong(surface, owners, a, b))
   const share = (kind: string): number => sights.filter((sight) => sight === kind).length / CHORDS
-  return share('hidden') > HIDDEN && share('broken') < DOUBT && sharedColour(surface, [first, second]) > SAME_COLOUR
+  return share('hidden') > HIDDEN && share('broken') < DOUBT
 }
 
 /** Joins the parts of an object that something in front of it cuts in two. */

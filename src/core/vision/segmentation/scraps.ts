@@ -1,6 +1,5 @@
-import { planarDistance } from '../../scene/places.ts'
-import { isOnePaint, isPlain } from '../parts/colour.ts'
-import { bulgeOf, facesOf, SQUARE } from '../parts/form.ts'
+import { isPlain } from '../parts/colour.ts'
+import { bulgeOf } from '../parts/form.ts'
 import { areaOf, ownersOf, partOf, regrown, spread, type Part } from '../parts/part.ts'
 import type { Surface } from '../parts/surface.ts'
 import { squaredGap } from '../vectors.ts'
@@ -13,8 +12,6 @@ const SCRAP = 0.0006
 const FLAP = 0.002
 /** A part that bulges less than this is flat. */
 const FLAT = 0.25
-/** Metres along the side of a block. */
-const SMALLEST = 0.018
 /** Metres over which a speck joins what is beside it in the picture. */
 const GAP = 0.03
 
@@ -61,17 +58,9 @@ function withRest(surface: Surface, parts: Part[]): Part[] {
   return [...regrown(surface, parts, owners), ...islands]
 }
 
-function isScrap(surface: Surface, part: Part, parts: Part[]): boolean {
-  const { area, low, high } = part
-  if (area >= FLAP) return false
-  if (!isPlain(surface, part)) return area < SCRAP || (surface.rgb !== undefined && bulgeOf(surface, part) < FLAT)
-  // Of a small block in a stack, no more than this shows.
-  const isBlockSized = Math.min(planarDistance(low, high), high[2] - low[2]) > SMALLEST
-  const isPieceOf = (other: Part): boolean =>
-    other.area > FLAP &&
-    part.centre.every((value, axis) => value > other.low[axis] - GAP && value < other.high[axis] + GAP) &&
-    isOnePaint(surface, part, other)
-  return area < SCRAP && (!isBlockSized || !(facesOf(surface, part).squareness > SQUARE) || parts.some(isPieceOf))
+function isScrap(surface: Surface, part: Part): boolean {
+  if (part.area < SCRAP) return true
+  return part.area < FLAP && surface.rgb !== undefined && !isPlain(surface, part) && bulgeOf(surface, part) < FLAT
 }
 
 /** Parts from these sets of cells. Specks, and the cells in no set, go to their neighbours. */
@@ -85,6 +74,6 @@ export function partsFrom(surface: Surface, sets: Int32Array[]): Part[] {
 
 /** Gives each part that is too small to be an object to the part that it is linked to. */
 export function absorbScraps(surface: Surface, parts: Part[]): Part[] {
-  const whole = parts.filter((part) => !isScrap(surface, part, parts))
+  const whole = parts.filter((part) => !isScrap(surface, part))
   return whole.length < parts.length ? withRest(surface, whole) : parts
 }

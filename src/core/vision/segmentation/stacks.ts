@@ -27,21 +27,23 @@ function sideOf(surface: Surface, part: Part, width: number): number | undefined
   return Math.round((level * side) / width) === level && isAbout(side, width) ? side : undefined
 }
 
-/** The column's blocks, if it could be a stack of blocks with this side. */
+/** The column's blocks, if it could be a stack of blocks with this side, or the top of one. */
 function blocksOf(surface: Surface, column: Part, side: number): Part[] | undefined {
   // A block's foot, or the point of a roof, may be out of sight, but the table's height is known.
   const levels = Math.round(column.high[2] / side)
-  const lowest = Math.floor(column.low[2] / side + 2 * SLACK)
+  const lowest = Math.floor(spanOf(surface, column, [0, 0, 1], TRIM)[0] / side + 2 * SLACK)
   const isWhole = Math.abs(column.high[2] / side - levels) < SLACK * Math.sqrt(levels)
-  if (levels - lowest < 2 || !isWhole) return undefined
+  if (levels <= lowest || levels < 2 || !isWhole) return undefined
   const levelOf = (cell: number): number =>
     Math.max(lowest, Math.min(levels - 1, Math.floor((surface.xyz[3 * cell + 2] - FACE) / side)))
-  const blocks = Array.from(Map.groupBy(column.cells, levelOf).values(), (cells) =>
-    partOf(surface, new Int32Array(cells)),
-  )
+  const blocks = Array.from(Map.groupBy(column.cells, levelOf), ([level, cells]) => ({
+    ...partOf(surface, new Int32Array(cells)),
+    foot: level * side,
+  }))
   const width = Math.max(...blocks.map((block) => widthOf(surface, block)))
-  const hasFlatSides = blocks.some((block) => facesOf(surface, block).squareness > SQUARE)
-  return hasFlatSides && isAbout(width, side) ? blocks : undefined
+  // A round column could be a can, but a lone block of any shape ends where it is seen to.
+  const isStack = blocks.length === 1 || blocks.some((block) => facesOf(surface, block).squareness > SQUARE)
+  return isStack && isAbout(width, side) ? blocks : undefined
 }
 
 /**
@@ -50,10 +52,12 @@ function blocksOf(surface: Surface, column: Part, side: number): Part[] | undefi
  */
 export function splitStacks(surface: Surface, parts: Part[]): Part[] {
   const widths = new Map(parts.filter((part) => isPlain(surface, part)).map((part) => [part, widthOf(surface, part)]))
-  const sides = [...widths].flatMap(([part, width]) => sideOf(surface, part, width) ?? [])
+  const blocks = [...widths].map(([part, width]) => ({ part, side: sideOf(surface, part, width) }))
   return parts.flatMap((part) => {
     // A stack is wider than its blocks if they are turned or set askew.
-    const alike = sides.filter((side) => isAbout(widths.get(part) ?? 0, side, 2 * SLACK))
+    const alike = blocks.flatMap(({ part: other, side }) =>
+      other !== part && side && isAbout(widths.get(part) ?? 0, side, 2 * SLACK) ? side : [],
+    )
     return (alike.length > 0 && blocksOf(surface, part, median(alike))) || part
   })
 }
