@@ -8,6 +8,7 @@ import { allFigures, FIGURE_NAMES } from '../../core/experiments/figures.ts'
 import { TABLES, type TableName } from '../../core/experiments/tables.ts'
 import { writeAtomically } from '../output.ts'
 import type { OnProgress } from '../progress.ts'
+import { isProject, requirePlain } from '../store/folder.ts'
 import type { Report } from './report.ts'
 import { TABLE_FORMATS, tableFile } from './table-files.ts'
 
@@ -67,6 +68,12 @@ export async function figureFile({
 
 /** Writes over an earlier run's files, and touches no others. */
 export async function exportResults(folder: string, report: Report, onProgress?: OnProgress): Promise<void> {
+  // A project may be someone else's, with links that lead out of it.
+  if (isProject(folder)) {
+    requirePlain(join(folder, 'figures'), 'folder')
+    for (const name of FIGURE_NAMES)
+      for (const format of FIGURE_FORMATS) requirePlain(join(folder, figurePath(name, format)))
+  }
   for (const [name, print] of RESULT_FILES) await writeAtomically(join(folder, name), print(report))
   const figures = allFigures(report)
   for (const stale of FIGURE_NAMES.filter((name) => !figures.some((figure) => figure.name === name)))
