@@ -3,7 +3,7 @@ import { axisOf, distanceFrom, facesOf, type Axis } from './form.ts'
 import { someCells, type Part } from './part.ts'
 import type { Surface } from './surface.ts'
 
-export type Box = Required<Pick<SceneObject, 'position' | 'size' | 'yaw'>>
+type Box = Required<Pick<SceneObject, 'position' | 'size' | 'yaw'>>
 
 /** Metres by which a thing may seem to sink into what it stands on. */
 const SINK = 0.012
@@ -68,7 +68,7 @@ function handleOf({ xyz }: Surface, part: Part, axis: Axis): number | undefined 
 }
 
 /** The box round what is seen, with a round thing completed about its axis. */
-export function seenBox(surface: Surface, part: Part): Box {
+function seenBox(surface: Surface, part: Part): Box {
   const [bottom] = spanOf(surface, part, [0, 0, 1])
   const top = Math.max(bottom + BIN, topOf(surface, part))
   const axis = axisOf(surface, part)

@@ -23,7 +23,7 @@ const MOSTLY = 0.6
 /** Fewer cells than this have no colour to speak of. */
 const FEWEST_CELLS = 6
 /** Cells on the seams of a few plain blocks, for each cell along the side of a square of their area. */
-const SEAM_CELLS = 10
+const SEAM_CELLS = 15
 /** Neighbours differ in colour if they do by this share of their brightness. */
 const CHANGE = 0.18
 const SAMPLE = 150

@@ -8,8 +8,6 @@ const TURN_TOLERANCE = 0.03
 /** Poses that one straight stretch may stand for, since each is checked again whenever it grows. */
 const LONGEST_STRIDE = 64
 
-export { gapBetween, plus, turned }
-
 /** To a tenth of a millimetre, which keeps what is stored short. */
 export const rounded = (point: Vec3): Vec3 => point.map((value) => Math.round(value * 1e4) / 1e4) as Vec3
 export const covers = ({ start, end }: Span, time: number): boolean => start <= time && time <= end
