@@ -1,7 +1,7 @@
 import { readRecording } from '../src/formats/recordings/index.ts'
 
 export const INTRINSICS = { width: 32, height: 24, fx: 30, fy: 31, cx: 15.5, cy: 11.5 }
-export const ORANGE = [230, 120, 20]
+const ORANGE = [230, 120, 20]
 
 /** A small orange frame whose every distance tells its pixel and the frame's number. */
 export function numberedFrame(number: number) {

@@ -218,6 +218,7 @@ describe('lab staff', { timeout: 400_000 }, () => {
     await theirs.getByAltText('The camera’s colour picture').waitFor()
     await reword(theirs, 'drop the block in the bowl')
     await theirs.getByLabel('Sentence', { exact: true }).press('ArrowDown')
+    await sees('2 of 2', theirs)
     await enter(theirs, 'Sentence', 'pick up the block')
     await theirs.getByRole('list', { name: 'Sentences' }).getByText('pick up the block').waitFor()
     await handOver(theirs, back, 1, 2)

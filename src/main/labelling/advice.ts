@@ -80,9 +80,7 @@ export async function proposePairs(
 ): Promise<Proposal[]> {
   const texts = lines.split(/[\r\n]/).flatMap((line) => line.trim() || [])
   if (texts.length === 0) throw new InputError('There are no sentences to pair. Give one on each line.')
-  // A demonstration that a later cut made is at the end of the queue, away from its take.
-  const byTake = Map.groupBy(await readQueue(project, queue), ({ id, footage }) => footage?.take ?? id)
-  const all = [...byTake.values()].flatMap((each) => each.sort((a, b) => a.footage!.start - b.footage!.start))
+  const all = await readQueue(project, queue)
   const examples = all.map(({ example }) => example)
   const pairings = pairInOrder(texts, examples, await seeingModel(project), (done) => onProgress(done, 'Pairing'))
   return pairings.map(({ text, example, isSure }) => ({

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.ts'
+import type { Clip } from './clips.ts'
 import type { Store } from './database.ts'
 import { describeDemonstrations, findDemonstrations, type DemonstrationRow } from './demonstrations.ts'
 
@@ -38,13 +39,22 @@ export interface QueueQuery {
   part?: [number, number]
 }
 
-/** The ids of the demonstrations that match, in project order. */
+/** A demonstration that a later cut made is at the end of the project. This puts it among its take's others. */
+function inOrderOfTakes(store: Store, ids: string[]): string[] {
+  const rows = store.prepare('SELECT demonstration, take, start FROM clips').all() as Clip[]
+  if (rows.length === 0) return ids
+  const clips = new Map(rows.map((clip) => [clip.demonstration, clip]))
+  const takes = Map.groupBy(ids, (id) => clips.get(id)?.take ?? Symbol())
+  return [...takes.values()].flatMap((each) => each.sort((a, b) => clips.get(a)!.start - clips.get(b)!.start))
+}
+
+/** The ids of the demonstrations that match, in the order in which they came or were recorded. */
 export function listQueue(store: Store, query: QueueQuery): string[] {
   const { filter = 'all', search, author = '', wanted = 0, ids, part: [first, last] = [1, Infinity] } = query
   const found = ids
     ? findDemonstrations(store, '', 'id IN (SELECT value FROM json_each(:ids))', { ids: JSON.stringify(ids) })
     : findDemonstrations(store, search, FILTERS[filter], { author, wanted })
-  return found.slice(first - 1, last)
+  return inOrderOfTakes(store, found).slice(first - 1, last)
 }
 
 /** Its `sentences` leaves out the second versions, which `conflicts` counts. */
