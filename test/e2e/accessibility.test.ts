@@ -59,7 +59,7 @@ async function check(view: string) {
 async function checkDialog(opener: string | RegExp) {
   const control = button(page, opener)
   await control.press('Enter')
-  const dialog = page.getByRole('dialog')
+  const dialog = page.locator('dialog')
   await dialog.locator(':focus').waitFor()
   await check(`dialog from ${opener}`)
   await page.keyboard.press('Escape')

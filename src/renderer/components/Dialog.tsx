@@ -1,4 +1,4 @@
-import { useId, useLayoutEffect, useRef, type ReactNode } from 'react'
+import { useId, useLayoutEffect, useRef, useState, type ReactNode } from 'react'
 import { driveStore } from '../backend/client.ts'
 import { useStore } from '../hooks/store.ts'
 import { Button } from './Button.tsx'
@@ -22,12 +22,17 @@ interface Props {
 export function Dialog({ title, onClose, onSubmit, actions, children }: Props): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null)
   const titleId = useId()
+  const [opener] = useState(() => document.activeElement as HTMLElement | null)
   useLayoutEffect(() => {
     const element = dialog.current
     element?.showModal()
     element?.querySelector<HTMLElement>('[data-first]')?.focus()
-    return () => element?.close()
-  }, [])
+    return () => {
+      element?.close()
+      // The browser cannot give the focus back to an opener that is enabled only as the dialog goes.
+      queueMicrotask(() => document.activeElement === document.body && opener?.focus())
+    }
+  }, [opener])
   return (
     <dialog ref={dialog} className="card" aria-labelledby={titleId} onClose={onClose}>
       <form
