@@ -51,13 +51,13 @@ async function input(name: string, make: (draft: string) => unknown): Promise<st
   return path
 }
 
-export const cycled = <Item>(items: Item[], count: number): Item[] =>
+const cycled = <Item>(items: Item[], count: number): Item[] =>
   Array.from({ length: count }, (_, at) => items[at % items.length])
 
 const writeExamples = (path: string, examples: Example[]): void =>
   writeFileSync(path, examples.map(exampleLine).join('\n'))
 
-export const projectOf = (name: string, file: string): Promise<string> =>
+const projectOf = (name: string, file: string): Promise<string> =>
   input(name, (draft) => timeCommand(['import', file, '--project', draft]))
 
 export const emptyProject = (): Promise<string> =>
@@ -107,7 +107,7 @@ export function corpusFile(method: MethodName, sentences: number): Promise<strin
 export const corpusProject = async (method: MethodName, sentences: number): Promise<string> =>
   projectOf(`${corpusFor(method).name}-${sentences}`, await corpusFile(method, sentences))
 
-export const modelPath = (method: MethodName, sentences: number): string => join(kept, `${method}-${sentences}.json`)
+const modelPath = (method: MethodName, sentences: number): string => join(kept, `${method}-${sentences}.json`)
 
 export async function learnArgs(method: MethodName, sentences: number): Promise<string[]> {
   const seeds = seedFilesFor(method).flatMap(({ option, name }) => [option, name])
@@ -168,7 +168,7 @@ export function labExamples(count: number): Example[] {
 export const labFile = (count: number): Promise<string> =>
   input(`lab-${count}.jsonl`, (draft) => writeExamples(draft, labExamples(count)))
 
-export const labModel = (): Promise<string> =>
+const labModel = (): Promise<string> =>
   input('lab-model.json', async (draft) => timeCommand(['learn', await labFile(100), '--out', draft]))
 
 /** With a model in use. */

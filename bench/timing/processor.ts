@@ -1,5 +1,5 @@
 /** The processor time that this process has used so far, in all of its threads. */
-export function processorSeconds(): number {
+function processorSeconds(): number {
   const { user, system } = process.cpuUsage()
   return (user + system) / 1e6
 }
