@@ -1,7 +1,7 @@
 import { application, lambda, variable, type Constant, type Term, type Variable } from './term.ts'
 
 /** The term as seen from under `by` more lambdas. */
-export function shift(term: Term, by: number, depth = 0): Term {
+function shift(term: Term, by: number, depth = 0): Term {
   if (term.reach <= depth || by === 0 || term.kind === 'constant') return term
   if (term.kind === 'variable') return variable(term.index + by, term.type)
   if (term.kind === 'lambda') return lambda(term.parameter, shift(term.body, by, depth + 1))

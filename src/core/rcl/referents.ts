@@ -81,7 +81,7 @@ function relationTest(relation: RclNode, context: Context): (object: number, lan
   const isOfStack = childOf(relation, 'entity')?.children.some(({ value }) => value === 'stack') ?? false
   const leastAlong = (loose ? ALIGNED.loose : ALIGNED.strict) * Math.hypot(...(direction ?? []))
 
-  return (index, landmark) => {
+  const test = (index: number, landmark: Referent): boolean => {
     const object = objects[index]
     if (!isObject(landmark)) {
       if (landmark.kind === 'table') return world.supports[index] === TABLE
@@ -98,6 +98,12 @@ function relationTest(relation: RclNode, context: Context): (object: number, lan
     if (distance === undefined) return loose || offset.distance <= BESIDE
     return Math.abs(offset.distance - distance) < 0.5 || world.concepts.ofOffset(offset).distance?.id === distanceId
   }
+  if (isContact) return test
+  const known = world.pairAnswers(`${directionId} ${distanceId} ${loose}`)
+  return (index, landmark) =>
+    isObject(landmark)
+      ? (known[index * objects.length + landmark] ||= test(index, landmark) ? 1 : -1) > 0
+      : test(index, landmark)
 }
 
 function related(candidates: Referent[], relation: RclNode, context: Context): Referent[] {

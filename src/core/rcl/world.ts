@@ -1,4 +1,5 @@
 import type { Concepts } from '../concepts/concepts.ts'
+import { cached } from '../learners/cached.ts'
 import type { Scene } from '../scene/scene.ts'
 import { findCovered, findSupports, heldIndex } from '../scene/support.ts'
 
@@ -16,6 +17,7 @@ export class World {
   readonly held: number
   readonly #conceptIds: string[][] = []
   readonly #havers = new Map<string, number[]>()
+  readonly #pairAnswers = new Map<string, Int8Array>()
 
   constructor(scene: Scene, concepts: Perception) {
     this.scene = scene
@@ -40,6 +42,11 @@ export class World {
         this.objects.filter((object) => has(object, first)),
       )
     return this.#havers.get(first)!.filter((object) => others.every((id) => has(object, id)))
+  }
+
+  /** Where to keep a question's answer for each pair of objects: 1, -1, or 0 until it is known. */
+  pairAnswers(question: string): Int8Array {
+    return cached(this.#pairAnswers, question, () => new Int8Array(this.objects.length ** 2))
   }
 
   /** The object and everything under it, from the top down. */

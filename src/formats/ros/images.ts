@@ -70,7 +70,7 @@ const DEPTH_HEADER_BYTES = 12
 export const secondsOf = ({ header: { stamp } }: Stamped): number =>
   stamp.sec + (stamp.nsec ?? stamp.nanosec ?? 0) / 1e9
 
-export const viewOf = (data: Uint8Array): DataView => new DataView(data.buffer, data.byteOffset, data.byteLength)
+const viewOf = (data: Uint8Array): DataView => new DataView(data.buffer, data.byteOffset, data.byteLength)
 
 function requireRows({ width, height, data }: RawImage | PointCloud2, bytes: number, step: number): void {
   if (width * height * bytes === 0 || step < width * bytes || data.length < height * step)
