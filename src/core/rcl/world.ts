@@ -36,12 +36,8 @@ export class World {
   objectsWith([first, ...others]: string[]): number[] {
     if (first === undefined) return this.objects
     const has = (object: number, id: string): boolean => this.conceptIds(object).includes(id)
-    if (!this.#havers.has(first))
-      this.#havers.set(
-        first,
-        this.objects.filter((object) => has(object, first)),
-      )
-    return this.#havers.get(first)!.filter((object) => others.every((id) => has(object, id)))
+    const havers = cached(this.#havers, first, () => this.objects.filter((object) => has(object, first)))
+    return havers.filter((object) => others.every((id) => has(object, id)))
   }
 
   /** Where to keep a question's answer for each pair of objects: 1, -1, or 0 until it is known. */

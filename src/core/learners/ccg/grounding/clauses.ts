@@ -1,6 +1,7 @@
 import { AND, typeOf, walk, type Term } from '../../../lambda/term.ts'
 import { ENTITY, functionType, TRUTH } from '../../../lambda/types.ts'
 import { LIMITS } from '../../../limits.ts'
+import { cached } from '../../cached.ts'
 import { attributeValue } from '../grammar/atoms.ts'
 import type { Category } from '../grammar/grammar.ts'
 import type { Lexicon } from '../lexicon/lexicon.ts'
@@ -64,10 +65,7 @@ export function isMuddled(form: Term): boolean {
 
 const guides = new WeakMap<Category, number>()
 
-function guide(category: Category): number {
-  if (!guides.has(category)) guides.set(category, isMuddled(category.term) ? -Infinity : 0)
-  return guides.get(category)!
-}
+const guide = (category: Category): number => cached(guides, category, () => (isMuddled(category.term) ? -Infinity : 0))
 
 function isDescription({ form }: Parse): boolean {
   const { shape } = typeOf(form)
@@ -77,9 +75,7 @@ function isDescription({ form }: Parse): boolean {
 /** `known` keeps the parses of clauses met before, for as long as the caller likes. */
 export function parseClauses(words: string[], parser: Parser, known = new Map<string, Parse[]>()): Clause[] {
   return cut(words, parser.lexicon).map((clause) => {
-    const key = clause.words.join(' ')
-    if (!known.has(key))
-      known.set(key, parser.parse(clause.words, { guide }).filter(isDescription).slice(0, MOST_PARSES))
-    return { ...clause, parses: known.get(key)! }
+    const parse = (): Parse[] => parser.parse(clause.words, { guide }).filter(isDescription).slice(0, MOST_PARSES)
+    return { ...clause, parses: cached(known, clause.words.join(' '), parse) }
   })
 }

@@ -1,5 +1,6 @@
 import { mix } from '../../../lambda/hash.ts'
 import { reversed, turned } from '../../../scene/degrees.ts'
+import { cached } from '../../cached.ts'
 import { blend, fixed, product, type Fit, type Meaning } from './blend.ts'
 import { ANYTHING, isKindAttribute, OPPOSITES, type Classifiers, type Use } from './classifiers.ts'
 import { PRONOUN } from './description.ts'
@@ -34,10 +35,8 @@ const OTHER_SHAPE = 0.25
 const COUNTING_ORDER: Property = { kind: 'property', name: 'counted first' }
 
 const TURNED = new Map<string, string[]>()
-function turnsOf(name: string): string[] {
-  if (!TURNED.has(name)) TURNED.set(name, [...new Set([0, 1, 2, 3].map((turns) => turned(name, turns)))])
-  return TURNED.get(name)!
-}
+const turnsOf = (name: string): string[] =>
+  cached(TURNED, name, () => [...new Set([0, 1, 2, 3].map((turns) => turned(name, turns)))])
 
 const isPlace = (landmark: Description): boolean => landmark.kind === 'name' && landmark.name !== PRONOUN
 
@@ -54,12 +53,6 @@ export class Denoter {
     this.everything = fixed(sight.each(() => 1))
   }
 
-  private remembered(key: number, build: () => Fit): Fit {
-    let fit = this.known.get(key)
-    if (!fit) this.known.set(key, (fit = build()))
-    return fit
-  }
-
   /** The context for the phrases that follow this one, or lie inside it. */
   after(phrase: NounPhrase, context: Context): Context {
     const noun = phrase.conditions.find(
@@ -72,7 +65,7 @@ export class Denoter {
 
   /** Colours and shapes come first, since places and superlatives compare an object with its look-alikes. */
   phrase(phrase: NounPhrase, outer: Context): Fit {
-    return this.remembered(mix(phrase.key, outer.key), () => {
+    return cached(this.known, mix(phrase.key, outer.key), () => {
       const { count } = this.sight
       const context = this.after(phrase, outer)
       const stages: Condition[][] = [[], [], []]
@@ -99,7 +92,7 @@ export class Denoter {
           const isRanked =
             stage === 2 || (stage === 1 && (condition.kind !== 'relation' || isPlace(condition.landmark)))
           const own = mix(condition.key, isRanked ? key : condition.kind === 'property' ? 1 : context.key)
-          fits.push(this.remembered(own, () => this.condition(condition, context, ranking)))
+          fits.push(cached(this.known, own, () => this.condition(condition, context, ranking)))
         }
         for (const condition of conditions) key = mix(key, condition.key)
       })
@@ -125,7 +118,7 @@ export class Denoter {
     const fit = this.phrase(description, context)
     const size = description.count ?? 1
     if (size === 1 || !areTogether) return fit
-    return this.remembered(mix(mix(description.key, context.key), 2), () =>
+    return cached(this.known, mix(mix(description.key, context.key), 2), () =>
       product(sight.count, [fit, fixed(sight.grouped(membersOf(fit.values), size))]),
     )
   }

@@ -2,6 +2,7 @@ import type { Concepts } from '../../../concepts/concepts.ts'
 import { colour } from '../../../concepts/spaces/colour.ts'
 import { fading, GRADED, Layout, rising } from '../../../scene/degrees.ts'
 import type { Scene } from '../../../scene/scene.ts'
+import { cached } from '../../cached.ts'
 
 /** A number for each object of a scene. */
 export type PerObject = Float64Array
@@ -63,14 +64,8 @@ export class Sight {
     return values
   }
 
-  private table(key: string, build: () => Float64Array): Float64Array {
-    let table = this.tables.get(key)
-    if (!table) this.tables.set(key, (table = build()))
-    return table
-  }
-
   ofConcept(id: string): PerObject {
-    return this.table(id, () => {
+    return cached(this.tables, id, () => {
       const concept = this.concepts.byId(id)!
       return Float64Array.from(this.layout.scene.objects, (object) => {
         if (this.concepts.ofObject(object).includes(concept)) return 1
@@ -86,12 +81,12 @@ export class Sight {
   degrees(name: string, peers: PerObject): PerObject | undefined {
     if (name === AMID) return this.centrality(peers)
     const degree = GRADED[name]?.degree
-    return degree && this.table(`degree ${name}`, () => this.each((object) => degree(this.layout, object)))
+    return degree && cached(this.tables, `degree ${name}`, () => this.each((object) => degree(this.layout, object)))
   }
 
   truths(name: string, degrees: PerObject): PerObject {
     if (name === AMID) return degrees.map((degree) => fading(degree, 1))
-    return this.table(`truth ${name}`, () => degrees.map((degree) => GRADED[name].truth!(degree, this.layout)))
+    return cached(this.tables, `truth ${name}`, () => degrees.map((degree) => GRADED[name].truth!(degree, this.layout)))
   }
 
   /** For each object, how well it has the relation to its best landmark, and which landmark that is. */
@@ -101,7 +96,7 @@ export class Sight {
     const { count, layout } = this
     const neighbours = (this.neighbours ??= this.findNeighbours())
     const each = neighbours.length / count
-    const table = this.table(`${isInverse ? 'inverse' : 'pair'} ${name}`, () =>
+    const table = cached(this.tables, `${isInverse ? 'inverse' : 'pair'} ${name}`, () =>
       new Float64Array(neighbours.length).map((_, at) => {
         const object = Math.floor(at / each)
         return isInverse ? pair(layout, neighbours[at], object) : pair(layout, object, neighbours[at])

@@ -1,4 +1,5 @@
 import { hashText } from '../../../lambda/hash.ts'
+import { cached } from '../../cached.ts'
 import { softmax } from '../softmax.ts'
 import type { Weights } from '../weights.ts'
 import type { Denoter } from './denote.ts'
@@ -27,7 +28,7 @@ export const CUES = [
 
 export function scoresOf(accounts: Account[], weights: Weights): number[] {
   const known = new Map<Step, number>()
-  const scoreOf = (step: Step): number => known.get(step) ?? known.set(step, weights.sum(step.features)).get(step)!
+  const scoreOf = (step: Step): number => cached(known, step, () => weights.sum(step.features))
   return accounts.map(({ prior, steps }) => steps.reduce((score, step) => score + scoreOf(step), prior))
 }
 

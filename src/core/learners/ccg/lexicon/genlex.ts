@@ -1,6 +1,7 @@
 import { expand } from '../../../lambda/reduce.ts'
 import { sameTerm, typeOf, walk, type Term } from '../../../lambda/term.ts'
 import { ENTITY } from '../../../lambda/types.ts'
+import { cached } from '../../cached.ts'
 import type { Beam } from '../chart.ts'
 import { partsOf } from '../form-features.ts'
 import { atomsOf, distinctAtoms, termOfAtom } from '../grammar/atoms.ts'
@@ -91,16 +92,13 @@ export class Genlex {
     const gold = this.parser.grammar.category(NP, form)
     const { sortedParts } = contentsOf(gold)
     const fits = (category: Category): boolean => isSubset(contentsOf(category).sortedParts, sortedParts)
-    if (!this.meanings.has(gold)) {
-      const all = this.options.factory.crossProduct(piecesOf(form, this.options.withAttributesApart))
-      this.meanings.set(
-        gold,
-        all.filter(({ category }) => fits(category)),
-      )
-    }
+    const { factory, withAttributesApart } = this.options
+    const meanings = cached(this.meanings, gold, () =>
+      factory.crossProduct(piecesOf(form, withAttributesApart)).filter(({ category }) => fits(category)),
+    )
     const known = this.parser.lexicon.matches(words).filter(({ entry }) => fits(entry.category))
     for (const { isLoose, beam } of persist ? ATTEMPTS : ATTEMPTS.slice(0, 1)) {
-      const matches = [...known, ...this.propose(words, this.meanings.get(gold)!, isLoose)]
+      const matches = [...known, ...this.propose(words, meanings, isLoose)]
       const gains = this.gains(words, matches)
       const guide = (category: Category): number =>
         fits(category) ? contentsOf(category).atoms.reduce((sum, hash) => sum + (gains.get(hash) ?? 0), 0) : -Infinity

@@ -2,6 +2,7 @@ import { printTerm } from '../../../lambda/print.ts'
 import { readTerm } from '../../../lambda/read.ts'
 import { constantsOf, type Constant } from '../../../lambda/term.ts'
 import { atomicTypesIn, ENTITY, TRUTH, type Hierarchy, type Type } from '../../../lambda/types.ts'
+import { cached } from '../../cached.ts'
 import { isGlue } from '../grammar/atoms.ts'
 import { printCategory } from '../grammar/grammar.ts'
 import { restoreParser, type SavedParser } from '../saved.ts'
@@ -44,7 +45,7 @@ function typeLines({ constants, hierarchy }: Learned): string[] {
   for (const type of constants.flatMap(({ type }) => atomicTypesIn(type))) if (type !== TRUTH) hierarchy.add(type)
   const depths = new Map<Type, number>()
   const depth = (type: Type): number =>
-    depths.get(type) ?? depths.set(type, 1 + Math.max(0, ...hierarchy.parents.get(type)!.map(depth))).get(type)!
+    cached(depths, type, () => 1 + Math.max(0, ...hierarchy.parents.get(type)!.map(depth)))
   const lines = [...hierarchy.parents]
     .filter(([type]) => type !== ENTITY && type !== TRUTH)
     .sort(([a], [b]) => depth(a) - depth(b))
