@@ -6,6 +6,7 @@ import { clearOutputs } from '../bench/features/inputs.ts'
 import type { Cost } from '../bench/features/measure.ts'
 import { corpusPath, Missing, needPeer, needProgram } from '../bench/features/needs.ts'
 import { FEATURES, ROUTES, type Feature, type Route } from '../bench/features/table.ts'
+import { wholeNumberUpTo } from '../src/cli/options.ts'
 import { ROOT } from './launcher.js'
 
 /** Scripts in bench/ that print figures of their own, with a check of what each needs. */
@@ -16,6 +17,7 @@ const PEERS: Record<string, () => unknown> = {
 }
 const ONLY_BY_NAME: typeof PEERS = {
   robot: () => [needProgram('roscore'), corpusPath('baxter')],
+  'lab-panes': () => needProgram('chromium'),
   'label-help': () => corpusPath('train-robots'),
   'tracking-actions': () => {},
 }
@@ -33,12 +35,13 @@ const COLUMNS = {
 }
 const LEGEND = `Each pair of figures is for the usual size and the large one. Growth is the ratio of their processor times over the
 ratio of their sizes, so above 1 is worse than linear. Stall is the longest wait for a quick call meanwhile.
+A corpus is made larger by repeating it. By page, processor time includes Chromium's, but memory does not.
 `
 
 const program = new Command('npm run bench --')
   .argument('[NAME...]', 'a feature, or the first word of several, or a script')
   .addOption(new Option('--by <ROUTE>', 'only this way of reaching a feature').choices(ROUTES))
-  .option('--times <N>', 'the large size, in usual sizes; 1 leaves it out', Number, 10)
+  .option('--times <N>', 'the large size, in usual sizes; 1 leaves it out', wholeNumberUpTo(100_000), 10)
   .addHelpText(
     'after',
     `\nFeatures: ${FEATURES.map(({ name }) => name).join('; ')}\nScripts: ${Object.keys(SCRIPTS).join('; ')}`,
@@ -52,7 +55,7 @@ function printRow(cells: string[]): void {
 }
 
 async function timeFeature({ name, usual, ...routes }: Feature, route: Route): Promise<void> {
-  const sizes = usual ? new Set([usual[0], usual[0] * times]) : [0]
+  const sizes = usual && times > 1 ? [usual[0], usual[0] * times] : [usual?.[0] ?? 0]
   const costs: Cost[] = []
   for (const size of sizes) costs.push(await routes[route]!(size).finally(clearOutputs))
   const pair = (measure: keyof Cost, digits: number): string =>
