@@ -1,3 +1,4 @@
+import { LIMITS } from '../limits.ts'
 import { isLevel, offsetFrom } from './offset.ts'
 import { distanceToPlace, PLACES, planarDistance, SIDES, type Side } from './places.ts'
 import type { Scene } from './scene.ts'
@@ -16,7 +17,8 @@ export class Layout {
   constructor(scene: Scene) {
     this.scene = scene
     this.count = scene.objects.length
-    this.unit = scene.objects.map(widthOf).sort((a, b) => a - b)[this.count >> 1] || 1
+    const typical = scene.objects.map(widthOf).sort((a, b) => a - b)[this.count >> 1] || 1
+    this.unit = Math.max(1 / LIMITS.magnitude, typical)
     this.supports = findSupports(scene)
     const [xs, ys] = [0, 1].map((axis) => scene.objects.map(({ position }) => position[axis]))
     const halved = (values: number[], sign: number): number => (Math.max(...values) + sign * Math.min(...values)) / 2
