@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { afterAll, describe, expect, it } from 'vitest'
-import { pick, seededRandom } from '../../src/core/random.ts'
+import { pick, randomBelow, seededRandom } from '../../src/core/random.ts'
 import { sampleExamples } from '../../src/core/simulator/sample.ts'
 import { importRecording, processTake } from '../../src/main/capture/intake.ts'
 import { TakeReader } from '../../src/main/capture/take/reader.ts'
@@ -39,27 +39,20 @@ const KILLS = Number(process.env.KILLS ?? 200)
 const tally: Record<string, Record<string, number>> = {}
 afterAll(() => console.table(tally))
 
-/** Waits for the moment to kill, or for the work to end. */
-type Moment = (work: Promise<unknown>) => Promise<unknown>
+/** Waits for the moment to kill, or for the work to end. By default it is drawn from the time the work takes. */
+type Moment = (work: Promise<unknown>, spanMs?: number) => Promise<unknown>
 const TOO_LATE = 'too late'
 
-/**
- * `trial` starts the work, awaits `moment` once the work is under way, kills, checks, and names the outcome. Moments are
- * drawn from `spanMs`, or else from the time that the work last took.
- */
-async function killRepeatedly(
-  name: string,
-  percent: number,
-  trial: (moment: Moment) => Promise<string>,
-  spanMs?: number,
-) {
+/** `trial` starts the work, awaits `moment` once it is under way, kills, checks, and names the outcome. */
+async function killRepeatedly(name: string, percent: number, trial: (moment: Moment) => Promise<string>) {
   const random = seededRandom(Object.values(name).reduce((sum, letter) => sum + letter.charCodeAt(0), 0))
   const [wanted, outcomes] = [Math.ceil((KILLS * percent) / 100), (tally[name] ??= {})]
-  const moment: Moment = async (work) => {
+  const durations: number[] = []
+  // Only quick runs are ever timed, after the first, so the latest alone would never reach the end of a slow one.
+  const moment: Moment = async (work, spanMs = Math.max(...durations.slice(-3))) => {
     const began = performance.now()
-    const ended = work.then(() => true)
-    const waits = spanMs === undefined ? [] : [setTimeout(random() * spanMs, false)]
-    if (await Promise.race([ended, ...waits])) spanMs = performance.now() - began
+    const waits = spanMs > 0 ? [setTimeout(random() * spanMs, false)] : []
+    if (await Promise.race([work.then(() => true), ...waits])) durations.push(performance.now() - began)
   }
   let interrupted = 0
   for (let trials = 0; interrupted < wanted && trials < 10 * wanted + 10; trials++) {
@@ -153,28 +146,26 @@ it('labelling', async () => {
   const trial = async (moment: Moment) => {
     const { api, kill } = await serve(project)
     const ids = await api.labels.queue({})
-    await api.labels.nextSteps({ author })
-    let pending: string[] | undefined
-    async function label() {
-      for (let earlier: string[] | undefined; ; pending = undefined) {
-        const [edit, next] = await nextEdit(api, ids, earlier)
-        pending = next.toSorted()
-        await edit()
-        ;[earlier, texts] = [next === earlier ? undefined : texts, pending]
-      }
+    let [earlier, lastMs]: [string[] | undefined, number] = [undefined, 0]
+    // The first edit starts a thread. The last that is left to finish says how long an edit takes.
+    for (let left = 2 + randomBelow(random, 3); left > 0; left--) {
+      const [edit, next] = await nextEdit(api, ids, earlier)
+      const began = performance.now()
+      await edit()
+      ;[earlier, texts, lastMs] = [next === earlier ? undefined : texts, next.toSorted(), performance.now() - began]
     }
-    const labelling = untilLost(label())
-    await moment(labelling)
-    await Promise.race([labelling, until(() => pending, 1)])
-    await Promise.all([kill(), labelling])
+    const [edit, next] = await nextEdit(api, ids, earlier)
+    const editing = untilLost(edit())
+    await moment(editing, lastMs)
+    const [, wasInterrupted] = await Promise.all([kill(), editing])
     await reopen(project)
-    const [found, acknowledged] = [(await stored()) as string[], texts]
-    expect([acknowledged, pending]).toContainEqual(found)
+    const [before, after] = [texts, next.toSorted()]
+    texts = (await stored()) as string[]
+    expect(wasInterrupted ? [before, after] : [after]).toContainEqual(texts)
     expect(litterIn(project)).toEqual([])
-    texts = found
-    return !pending ? TOO_LATE : String(found) === String(pending) ? 'kept whole' : 'undone'
+    return !wasInterrupted ? TOO_LATE : String(texts) === String(after) ? 'kept whole' : 'undone'
   }
-  await killRepeatedly('label', 20, trial, 150)
+  await killRepeatedly('label', 20, trial)
 })
 
 describe('recording', () => {
@@ -189,7 +180,7 @@ describe('recording', () => {
       const told = new Map<string, { frames: number; isWhole?: true }>()
       async function record() {
         while (told.size < 2) {
-          await api.capture.toggle()
+          if (told.size > 0) await api.capture.toggle()
           const id = await until(async () => {
             const { take, camera } = await api.capture.state()
             told.set(take!.id, { frames: camera!.flow.frames })
@@ -199,6 +190,7 @@ describe('recording', () => {
           told.get(id)!.isWhole = true
         }
       }
+      await api.capture.toggle()
       const recording = untilLost(record())
       await moment(recording)
       await Promise.all([kill(), recording])
@@ -220,7 +212,7 @@ describe('recording', () => {
       expect(
         litterIn(project).filter((name) => !name.endsWith('.open') || existsSync(join(project, name.slice(0, -5)))),
       ).toEqual([])
-      return !wasWriting ? TOO_LATE : takes.some(({ loss }) => loss) ? 'recovered' : 'between frames'
+      return !wasWriting ? TOO_LATE : takes.some(({ loss }) => loss) ? 'recovered' : 'before a frame, or after the last'
     }
     await killRepeatedly('record', 12, trial)
   })
