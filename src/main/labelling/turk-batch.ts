@@ -16,6 +16,7 @@ import { TakeReader } from '../capture/take/reader.ts'
 import { writeFolder } from '../output.ts'
 import type { OnProgress } from '../progress.ts'
 import { withStore } from '../store/database.ts'
+import { fingerprint } from '../store/fingerprint.ts'
 import { getLabelled, type Labelled } from '../store/labels.ts'
 import { requireQueue, type QueueQuery } from '../store/queue.ts'
 
@@ -115,7 +116,9 @@ export async function writeTurkBatch(
       const { frames, table } = footage
         ? await recordedViews(readerOf(footage.take), labelled)
         : simulatedViews(cameraOf, example)
-      const names = frames.map((_, at) => `${id}-${at + 1}.jpg`)
+      // In someone else's project, an id could be a path.
+      const stem = /^[\w-]{1,200}$/.test(id) ? id : fingerprint(id)
+      const names = frames.map((_, at) => `${stem}-${at + 1}.jpg`)
       for (const [at, frame] of frames.entries()) {
         const picture = { ...frame.intrinsics, pixels: withCircles(frame, table, example) }
         await writeFile(join(draft, names[at]), await encodeJpeg(picture, QUALITY))
