@@ -118,6 +118,7 @@ it('annotates from suggestions, circles objects, and previews an import', async 
 
   await press('Alt+c')
   await page.getByRole('checkbox').first().check()
+  expect(await accessibilityViolations(page)).toEqual([])
   await press('Alt+s')
   await press('End')
   await page.keyboard.insertText('first one')

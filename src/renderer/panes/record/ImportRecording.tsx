@@ -66,6 +66,7 @@ export function ImportRecording({
           data-first
           className="grow"
           aria-label="Recording"
+          placeholder="The path of a file or folder"
           spellCheck={false}
           value={path}
           onChange={({ target }) => setPath(target.value)}
