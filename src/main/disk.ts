@@ -1,6 +1,6 @@
 // What it takes for a file to outlast a crash or a power cut.
 import { hash, randomUUID } from 'node:crypto'
-import { closeSync, constants, fsyncSync, mkdirSync, openSync } from 'node:fs'
+import { appendFileSync, closeSync, constants, copyFileSync, fsyncSync, mkdirSync, openSync, renameSync } from 'node:fs'
 import { chmod, copyFile, open, readdir, rename, rm, stat } from 'node:fs/promises'
 import { hostname } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
@@ -32,6 +32,14 @@ export async function copyWritable(from: string, to: string): Promise<void> {
   await copyFile(from, to, constants.COPYFILE_FICLONE)
   const { mode } = await stat(to)
   if (!(mode & OWNER_WRITES)) await chmod(to, mode | OWNER_WRITES)
+}
+
+/** Replaces a file that has hard links by a copy of its own, made at `draft`. */
+export function unlinkFromOthers(path: string, draft: string): void {
+  copyFileSync(path, draft, constants.COPYFILE_FICLONE)
+  appendFileSync(draft, '', { flush: true })
+  renameSync(draft, path)
+  syncFolder(dirname(path))
 }
 
 /** With any folders above it. */

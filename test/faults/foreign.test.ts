@@ -1,4 +1,5 @@
 // A project or a hand-over from someone else. Each test has a folder `outside` beside it, which must be neither read nor changed.
+import Database from 'better-sqlite3'
 import { execFileSync } from 'node:child_process'
 import {
   existsSync,
@@ -11,6 +12,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs'
+import { dirname } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import tar from 'tar-stream'
 import { describe, expect, it, onTestFinished } from 'vitest'
@@ -19,18 +21,23 @@ import { Backend } from '../../src/main/backend.ts'
 import { importRecording, processTake, shelveTakes } from '../../src/main/capture/intake.ts'
 import { TakeWriter } from '../../src/main/capture/take/writer.ts'
 import { takePath } from '../../src/main/capture/take/files.ts'
+import { exportResults } from '../../src/main/experiments/export.ts'
+import { reportOn } from '../../src/main/experiments/report.ts'
 import { repeatExperiment } from '../../src/main/experiments/set-up.ts'
 import { backUp } from '../../src/main/labelling/backup.ts'
 import { handOver, mergeFile } from '../../src/main/labelling/hand-over.ts'
+import { writeTurkBatch } from '../../src/main/labelling/turk-batch.ts'
 import { readData } from '../../src/main/read-data.ts'
 import { listBin } from '../../src/main/store/bin.ts'
 import { withStore } from '../../src/main/store/database.ts'
+import { getExperiment } from '../../src/main/store/experiments.ts'
 import { packParcel } from '../../src/main/store/parcel.ts'
 import { listQueue } from '../../src/main/store/queue.ts'
 import { emptyTakeBin } from '../../src/main/store/take-bin.ts'
 import { getTake, listTakes } from '../../src/main/store/takes.ts'
 import { takeTasks } from '../../src/main/tasks/takes.ts'
 import { exportProject } from '../../src/main/transfer.ts'
+import { numberedFrame } from '../frames.ts'
 import { scratch } from '../scratch.ts'
 import {
   author,
@@ -86,7 +93,12 @@ describe.each(LINKS)('%s', (_, link) => {
   it.each(['', '-wal', '-shm', '-journal', '-new'])('as project.sqlite%s is refused', async (suffix) => {
     const { at, project, secret, expectUntouched } = setUp()
     const path = at('p', `project.sqlite${suffix}`)
+    // A hard link to a project's own database is allowed, but not one to a database that is still blank.
     if (!suffix) renameSync(path, secret)
+    if (!suffix && link === linkSync) {
+      rmSync(secret)
+      new Database(secret).exec('VACUUM').close()
+    }
     link(secret, path)
     expectUntouched()
     await refused(importInto(project, corpus('new', 1)), /this is a link/)
@@ -111,9 +123,10 @@ describe.each(LINKS)('%s', (_, link) => {
     writeFileSync(secret, unfinished)
     writeFileSync(takeFile(project, 'own'), unfinished)
     link(secret, takeFile(project, 'linked'))
-    for (const ending of ['.open', '.reserve', '.merging']) link(secret, takeFile(project, 'own') + ending)
+    for (const ending of ['.open', '.reserve']) link(secret, takeFile(project, 'own') + ending)
     expectUntouched()
-    expect(await shelveTakes(project)).toMatchObject([{ id: 'own' }])
+    const ids = (await shelveTakes(project)).map(({ id }) => id)
+    expect(ids.toSorted()).toEqual(link === linkSync ? ['linked', 'own'] : ['own'])
     expectUntouched()
   })
 
@@ -124,6 +137,22 @@ describe.each(LINKS)('%s', (_, link) => {
     await refused(exportProject(project, at('p', 'scores.csv'), quiet), /this is a link/)
     expectUntouched()
   })
+})
+
+it('goes on using a project of which a snapshot was made with hard links, even during a take', async () => {
+  const { at, project } = setUp()
+  const writer = await TakeWriter.create(takePath(project, 'new'), { kind: 'take', source: 'test' })
+  await writer.add(numberedFrame(0))
+  execFileSync('cp', ['-al', project, at('snapshot')])
+  expect(await shelveTakes(project)).toEqual([])
+  await writer.add(numberedFrame(1))
+  await writer.close(() => null)
+  expect(await shelveTakes(project)).toMatchObject([{ id: 'new', loss: null, flow: { frames: 2 } }])
+  await importInto(project, corpus('new', 1))
+  await handOver({ project, path: at('part'), queue: {}, recordings: true }, quiet)
+  await backUp({ project, path: at('backup') }, quiet)
+  expect(await reopen(at('backup'))).toEqual(await reopen(project))
+  expect(await takeTasks.takePicture({ project, id: RECORDED_TAKE, time: 0, view: 'colour' })).toBeTruthy()
 })
 
 it('uses no recordings folder that is a link', async () => {
@@ -162,6 +191,33 @@ it.each(['../../outside/secret', 'ABSOLUTE', '..\\..\\outside\\secret'])(
       /names no file/,
     )
     expect(existsSync(at('out'))).toBe(false)
+    expectUntouched()
+  },
+)
+
+it("makes no path of a demonstration's id", async () => {
+  const { at, expectUntouched } = setUp()
+  const project = await importInto(at('other'), corpus('own', 1))
+  inDatabase(project, (database) =>
+    database.exec(
+      `PRAGMA foreign_keys = OFF; UPDATE demonstrations SET id = '../outside/picture'; DELETE FROM sentences`,
+    ),
+  )
+  expectUntouched()
+  await writeTurkBatch({ project, path: at('batch'), queue: {}, address: 'https://example.org/' }, quiet)
+  expect(readdirSync(at('batch')).filter((name) => name.endsWith('.jpg'))).toHaveLength(2)
+  expectUntouched()
+})
+
+it.each(['figures', 'figures/precision-recall.svg'])(
+  'writes no results through a link at %s in a project',
+  async (name) => {
+    const { at, project, secret, expectUntouched } = setUp()
+    mkdirSync(dirname(at('p', name)), { recursive: true })
+    symlinkSync(name === 'figures' ? at('outside') : secret, at('p', name))
+    expectUntouched()
+    const report = await withStore(project, (store) => reportOn(store, getExperiment(store).id))
+    await refused(exportResults(project, report), /this is a link/)
     expectUntouched()
   },
 )

@@ -9,12 +9,12 @@ import type { ProcessedTake } from '../../core/vision/tracking/take.ts'
 import { DamagedData } from '../../formats/pictures.ts'
 import type { RecordingOptions } from '../../formats/recordings/recording.ts'
 import { atPath } from '../../formats/faults.ts'
-import { copyWritable, makeFolder, syncFile, syncFolder, withDraft } from '../disk.ts'
+import { copyWritable, makeFolder, syncFile, syncFolder, unlinkFromOthers, withDraft } from '../disk.ts'
 import type { Control } from '../jobs/control.ts'
 import type { OnProgress } from '../progress.ts'
 import { withStore, write, type Store } from '../store/database.ts'
 import { fingerprint } from '../store/fingerprint.ts'
-import { canWrite } from '../store/folder.ts'
+import { canWrite, isPlain } from '../store/folder.ts'
 import { addTake, findTake, requireTake, saveProblem, saveProcessed, type TakeRow } from '../store/takes.ts'
 import { fillingProject } from '../transfer.ts'
 import { openFile, type FileSource } from './sources/file.ts'
@@ -39,9 +39,11 @@ function readIfTake(path: string): TakeReader | undefined {
 }
 
 /** Call under the lock, so that two programs never seal one file. */
-function shelve(store: Store, id: string, path: string): TakeRow | undefined {
+function shelve(store: Store, id: string, path: string, draft: string): TakeRow | undefined {
   settleArrivals(store)
   if (findTake(store, id) || !existsSync(path)) return undefined
+  // Sealing writes, and must not reach the file's other names.
+  if (!isPlain(path)) unlinkFromOthers(path, draft)
   const take = readIfTake(path)
   const report = take && sealTake(take)
   if (report) {
@@ -73,9 +75,9 @@ export async function shelveTakes(project: string): Promise<TakeRow[]> {
     for (const id of strays) {
       const path = takePath(project, id)
       // One file that cannot be read must not keep the later ones out.
-      const take = await atPath(path, () => write(store, () => shelve(store, id, path))).catch(
-        (error) => void (fault ??= error),
-      )
+      const take = await atPath(path, () =>
+        withDraft(project, async (draft) => write(store, () => shelve(store, id, path, draft))),
+      ).catch((error) => void (fault ??= error))
       if (take) added.push(take)
     }
     if (fault) throw fault

@@ -86,7 +86,8 @@ async function open(file: string): Promise<{ store: Store; refusal?: unknown }> 
 
 /** What SQLite would follow out of the folder, or pass over in silence. */
 function checkFiles(file: string): void {
-  for (const suffix of ['', '-wal', '-shm', '-journal', BEING_MADE]) requirePlain(file + suffix)
+  requirePlain(file, 'shared file')
+  for (const suffix of ['-wal', '-shm', '-journal', BEING_MADE]) requirePlain(file + suffix)
   if (endsWithPointer(`${file}-journal`))
     throw new InputError(`${file}-journal: Groundwork did not write this, and it names another file. Remove it.`)
   if (!existsSync(file) || existsSync(file + BEING_MADE)) return
@@ -114,6 +115,8 @@ async function openToWrite(file: string): Promise<Store> {
   const store = new Database(file, { timeout: WAIT_FOR_WRITER_MS })
   try {
     const isCurrent = isUpToDate(store)
+    // A blank database could be anyone's.
+    if (!isCurrent && !store.pragma('user_version', { simple: true })) requirePlain(file)
     await turnOnLog(store)
     store.pragma('synchronous = FULL')
     // Without it, macOS leaves what was synced in the drive's cache.

@@ -27,16 +27,21 @@ export const readOnlyProject = (project: string): InputError =>
 export const projectGone = (project: string): InputError =>
   new InputError(`${project}: this project was moved or deleted while it was open. Open it where it now is.`)
 
-/** False for a link of either kind, a pipe or a device: through those, a project could reach outside its folder. */
-export function isPlain(path: string, kind: 'file' | 'folder' = 'file'): boolean {
+/** A `shared file` may have hard links, as snapshot backups make them. Write to one only after seeing what it is. */
+type Kind = 'file' | 'shared file' | 'folder'
+
+/** False for a link, a pipe or a device: through those, a project could reach outside its folder. */
+export function isPlain(path: string, kind: Kind = 'file'): boolean {
   const stats = lstatSync(path, { throwIfNoEntry: false })
-  return !stats || (kind === 'file' ? stats.isFile() && stats.nlink <= 1 : stats.isDirectory())
+  if (!stats) return true
+  return kind === 'folder' ? stats.isDirectory() : stats.isFile() && (kind === 'shared file' || stats.nlink <= 1)
 }
 
 /** Gives the path back. */
-export function requirePlain(path: string, kind: 'file' | 'folder' = 'file'): string {
+export function requirePlain(path: string, kind: Kind = 'file'): string {
   if (isPlain(path, kind)) return path
+  const noun = kind === 'folder' ? kind : 'file'
   throw new InputError(
-    `${path}: this is a link or is not a ${kind}, and a project uses nothing outside its own folder. Put the ${kind} itself here.`,
+    `${path}: this is a link or is not a ${noun}, and a project uses nothing outside its own folder. Replace it with a copy of the ${noun}.`,
   )
 }

@@ -35,12 +35,10 @@ export function claim(take: string): () => void {
 export function isBeingWritten(take: string): boolean {
   let lock: Database.Database | undefined
   try {
-    if (
-      !existsSync(claimPath(take)) ||
-      !['', '-journal', '-wal', '-shm'].every((end) => isPlain(claimPath(take) + end))
-    )
-      return false
-    lock = new Database(claimPath(take), { readonly: true, timeout: 0 })
+    const path = claimPath(take)
+    if (!existsSync(path) || !isPlain(path, 'shared file')) return false
+    if (!['-journal', '-wal', '-shm'].every((ending) => isPlain(path + ending))) return false
+    lock = new Database(path, { readonly: true, timeout: 0 })
     lock.pragma('schema_version')
     return false
   } catch (error) {

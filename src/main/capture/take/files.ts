@@ -3,6 +3,7 @@ import { existsSync, readdirSync, statfsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { InputError } from '../../../core/errors.ts'
 import { quote } from '../../../core/text/quote.ts'
+import { FileBytes } from '../../../formats/recordings/bytes.ts'
 import { isPlain, requirePlain, TAKES_FOLDER } from '../../store/folder.ts'
 import { isBeingWritten } from './claim.ts'
 
@@ -11,10 +12,25 @@ export const TAKE_ID = /^[\w-]{1,200}$/
 
 export const takesFolder = (project: string): string => requirePlain(join(project, TAKES_FOLDER), 'folder')
 
+/** How every take starts: MCAP's magic, then a header that names the profile and our library. */
+const OPENING = Buffer.from('\x89MCAP0\r\n\x01\x16\0\0\0\0\0\0\0\x04\0\0\0ros1\x0a\0\0\0groundwork', 'latin1')
+
+/** A hard link to any other file would let that travel on in a hand-over. */
+function isSharedTake(path: string): boolean {
+  if (isPlain(path) || !isPlain(path, 'shared file')) return false
+  const file = new FileBytes(path)
+  try {
+    return file.subarray(0, OPENING.length).equals(OPENING)
+  } finally {
+    file.close()
+  }
+}
+
 export function takePath(project: string, id: string): string {
   if (!TAKE_ID.test(id))
     throw new InputError(`${project}: a take's id, ${quote(id)}, names no file. Restore the project from a copy.`)
-  return requirePlain(join(takesFolder(project), `${id}.mcap`))
+  const path = join(takesFolder(project), `${id}.mcap`)
+  return isSharedTake(path) ? path : requirePlain(path)
 }
 
 /** For reading. */
@@ -26,11 +42,13 @@ export function existingTakePath(project: string, id: string): string {
   )
 }
 
-/** The ids of the takes that have a file with this ending. Links are passed over. */
+/** The ids of the takes that have a file with this ending. What could lead outside is passed over. */
 export function takesWith(project: string, ending: string): string[] {
   const folder = join(project, TAKES_FOLDER)
+  const isOwn = (name: string): boolean =>
+    isPlain(join(folder, name), name.endsWith('.mcap') ? 'file' : 'shared file') || isSharedTake(join(folder, name))
   return (existsSync(folder) && isPlain(folder, 'folder') ? readdirSync(folder) : [])
-    .filter((name) => name.endsWith(ending) && isPlain(join(folder, name)))
+    .filter((name) => name.endsWith(ending) && isOwn(name))
     .map((name) => name.slice(0, -ending.length))
     .filter((id) => TAKE_ID.test(id))
 }
