@@ -129,6 +129,13 @@ it('leaves deleted answers in the bin when the results come again, but takes bac
   expect(await texts()).toEqual([['lift it']])
 })
 
+it('adds nothing from an export that is pasted in twice', async () => {
+  const { project, at, file, load } = await setUp([demonstration('a')])
+  await exportProject(project, at('out.csv'), quiet)
+  const [header, row] = readFileSync(at('out.csv'), 'utf8').split('\r\n')
+  expect(await load(file('in.csv', [header, row, row].join('\r\n')))).toMatchObject({ added: 0, known: 2 })
+})
+
 it('previews the pseudonym that it will store', async () => {
   const { file, load } = await setUp([bare('a')])
   const results = file(

@@ -56,6 +56,8 @@ function addRows(store: Store, editor: Editor, rows: SentenceRow[], source: stri
     const demonstration = exact.get(named) ?? (alike?.length === 1 ? alike[0] : undefined)
     // Two people may well write the same words, so a row that repeats another is a sentence of its own.
     const key = fingerprint(assignment?.id ?? [demonstration?.id, sentence.id, sentence.writtenBy, gistOf(sentence)])
+    // One with an id is the same sentence again, as when two exports are pasted together.
+    const isCopy = Boolean(sentence.id) && repeats.has(key)
     repeats.set(key, assignment || sentence.id ? 0 : (repeats.get(key) ?? -1) + 1)
     const id = `${key}-${repeats.get(key)}`
     if (assignment?.isRejected) {
@@ -78,7 +80,7 @@ function addRows(store: Store, editor: Editor, rows: SentenceRow[], source: stri
       demonstration.id,
       earlier.filter((each) => each !== match),
     )
-    if (match || items.sentence(id) || thrownOut.get(id)) {
+    if (match || isCopy || items.sentence(id) || thrownOut.get(id)) {
       report.known++
       continue
     }
