@@ -3,7 +3,9 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtemp, readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import type { Page } from 'playwright-core'
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest'
+import { WebSocket } from 'ws'
 import { ATTEND_MS } from '../../src/core/robot/pace.ts'
 import { seededRandom, shuffled } from '../../src/core/random.ts'
 import { toCamera, toTable } from '../../src/core/vision/table-frame.ts'
@@ -159,6 +161,24 @@ it('stops when its project is closed, and forgets what was confirmed', async () 
   await expect(api.drive.carryOut({ preview, confirmed: true })).rejects.toThrow(/scene has changed/)
 })
 
+/** A busy machine can hang a page for a second, on which the arm rightly stops. While `isOn`, this attends for it. */
+async function standInFor(page: Page, url: string) {
+  const socket = new WebSocket(new URL('api', url), { origin: new URL(url).origin })
+  await once(socket, 'open')
+  const standIn = { isOn: false, preview: '' }
+  page.on('websocket', (link) =>
+    link.on('framereceived', ({ payload }) => {
+      const { id, reading } = JSON.parse(String(payload)).r?.result ?? {}
+      if (reading) standIn.preview = id
+    }),
+  )
+  const call = () =>
+    JSON.stringify({ t: 'q', i: 'attend', m: 'call', a: ['drive', 'attend', { preview: standIn.preview }] })
+  const heartbeat = setInterval(() => standIn.isOn && socket.send(call()), ATTEND_MS)
+  onTestFinished(() => (clearInterval(heartbeat), socket.terminate()))
+  return standIn
+}
+
 it('is driven from the built page, and stopped from any view of it', { timeout: 300_000 }, async () => {
   await api.projects.close()
   const server = await startServe('--project', project)
@@ -166,9 +186,11 @@ it('is driven from the built page, and stopped from any view of it', { timeout: 
   onTestFinished(() => browser.close().then(server.stop))
   const page = await browser.newPage({ viewport: { width: 1100, height: 700 } })
   page.setDefaultTimeout(60_000)
-  // Drawing in software can hang a page for a second, on which the arm rightly stops.
+  const standIn = await standInFor(page, server.url)
+  // Drawing in software would starve the robot's threads.
   await page.addInitScript(() => (WebGL2RenderingContext.prototype.drawElements = () => {}))
   await baxter.tidy()
+  const link = page.waitForEvent('websocket')
   await page.goto(server.url)
   await showTab(page, 'Record')
   await button(page, 'ROS topics').click()
@@ -194,8 +216,10 @@ it('is driven from the built page, and stopped from any view of it', { timeout: 
     await command(page, COMMAND.text)
     await verdict('Choosing moves the real arm')
     expect(await baxter.settled()).toMatchObject({ commands: 0 })
+    standIn.isOn = true
+    const attended = (await link).waitForEvent('framesent', ({ payload }) => payload.includes('"attend"'))
     await page.keyboard.press('Alt+A')
-    await expectUnderWay()
+    await Promise.all([attended, expectUnderWay()])
   }
   async function expectEnded(text) {
     await verdict(text)
@@ -216,16 +240,19 @@ it('is driven from the built page, and stopped from any view of it', { timeout: 
 
   await confirm()
   await page.getByLabel('Model in use').focus()
+  standIn.isOn = false
   await page.getByText('lost the keyboard').waitFor()
   await expectEnded('The move failed.')
 
   await confirm()
   await page.evaluate(() => Object.defineProperty(document, 'hidden', { value: true, configurable: true }))
+  standIn.isOn = false
   await page.getByText('closed, hidden or hung').waitFor()
   await expectEnded('The move failed.')
   await page.evaluate(() => delete document.hidden)
 
   await confirm()
+  standIn.isOn = false
   await page.close()
   await baxter.settled()
   await baxter.settled()
