@@ -60,7 +60,7 @@ export const styleOf = (variant: string): SeriesStyle => styleAt(Math.max(0, VAR
 
 export function axis(ink: Ink, title: string, rest: Partial<Layout['xaxis']> = {}): Partial<Layout['xaxis']> {
   return {
-    title: { text: title },
+    title: { text: title, font: { size: FONT_SIZE } },
     gridcolor: ink.grid,
     linecolor: ink.text,
     tickcolor: ink.text,
@@ -79,7 +79,7 @@ export function frame(ink: Ink, layout: Partial<Layout>): Partial<Layout> {
     paper_bgcolor: ink.paper,
     plot_bgcolor: ink.paper,
     font: { family: ink.font, size: FONT_SIZE, color: ink.text },
-    margin: { t: 12, r: 16, b: 58, l: 66 },
+    margin: { t: 12, r: 16, b: 62, l: 66 },
     dragmode: false,
     showlegend: false,
     legend: { orientation: 'h', x: 0, y: 1.02, yanchor: 'bottom', itemwidth: 40, traceorder: 'normal' },

@@ -3,16 +3,7 @@ import { MEASURE_NAMES, type Measure } from '../evaluation/judge.ts'
 import type { CurvePoint } from '../evaluation/scores.ts'
 import { SCORED_TAGS, wordsTagged } from '../evaluation/tags.ts'
 import { slipFilter, type FailureFilter } from './failure-filter.ts'
-import {
-  axis,
-  FONT_SIZE,
-  frame,
-  roomFor,
-  styleAt,
-  styleOf,
-  type ResultFigure,
-  type SeriesStyle,
-} from './figure-style.ts'
+import { axis, frame, roomFor, styleAt, styleOf, type ResultFigure, type SeriesStyle } from './figure-style.ts'
 import { MEASURE_LABELS, printP, UNTAGGED } from './labels.ts'
 import { measuresIn, type Results, type VariantResults } from './results.ts'
 import { VARIANT_NAMES } from './variants.ts'
@@ -96,7 +87,7 @@ export function comparisonFigures({ variants, comparisons }: Results, measure: M
           },
         ],
         layout: frame(ink, {
-          margin: { t: 8, r: 132, b: 58, l: roomFor(bars.map(({ name }) => name)) },
+          margin: { t: 8, r: 132, b: 62, l: roomFor(bars.map(({ name }) => name)) },
           xaxis: axis(ink, `${label} (%)`, { range: [0, 100.5] }),
           yaxis: axis(ink, '', { autorange: 'reversed', showgrid: false }),
           annotations: remarks,
@@ -242,7 +233,7 @@ export function confusionFigures({ name, tagCounts }: VariantResults): ResultFig
           },
         ],
         layout: frame(ink, {
-          margin: { t: 12, r: 16, b: 58, l: 28 + roomFor(rows) },
+          margin: { t: 12, r: 16, b: 62, l: 28 + roomFor(rows) },
           xaxis: axis(ink, `Tag given by ${name}`, {
             ...labelled(columns.map((tag) => tag ?? UNTAGGED)),
             range: [-0.5, columns.length - 0.5],
@@ -254,7 +245,6 @@ export function confusionFigures({ name, tagCounts }: VariantResults): ResultFig
             {
               text: 'Gold tag',
               textangle: -90,
-              font: { size: 1.2 * FONT_SIZE },
               xref: 'paper',
               yref: 'paper',
               x: 0,

@@ -1,7 +1,7 @@
 import { countSentences } from '../evaluation/splits.ts'
 import { forLearning, type Example, type Sentence } from '../example.ts'
-import { MAX_WORDS } from '../learners/learner.ts'
 import type { MethodName } from '../learners/methods.ts'
+import { LIMITS } from '../limits.ts'
 import { examplesFor } from '../simulator/kitchen/source.ts'
 import { tokenize } from '../text/tokenize.ts'
 
@@ -15,7 +15,7 @@ export interface LeftOut {
 type Rule = [reason: string, applies: (example: Example, sentence: Sentence) => boolean]
 
 const NO_WORDS: Rule = ['with no words', (_, { text }) => tokenize(text).length === 0]
-const TOO_LONG: Rule = [`of more than ${MAX_WORDS} words`, (_, { text }) => tokenize(text).length > MAX_WORDS]
+const longerThan = (most: number): Rule => [`of more than ${most} words`, (_, { text }) => tokenize(text).length > most]
 const NO_SCENE: Rule = ['with no scene', ({ scene }) => !scene]
 const NOTHING_DONE: Rule = ['with no move or target', ({ moves, targets }) => !moves?.length && !targets?.length]
 const MANY_MOVES: Rule = ['with several moves', ({ moves = [] }) => moves.length > 1]
@@ -48,7 +48,11 @@ function explainSkipped(method: MethodName, examples: Example[], skipped: number
   if (skipped === 0) return []
   const { rules, otherwise } = UNUSABLE[method]
   const isFromForms = method === 'ccg' && !examples.some(({ targets }) => targets?.length)
-  const inOrder = [...(isFromForms ? [NO_FORM] : rules), NO_WORDS, TOO_LONG]
+  const inOrder = [
+    ...(isFromForms ? [NO_FORM, longerThan(LIMITS.parsedWords)] : rules),
+    NO_WORDS,
+    longerThan(LIMITS.sentenceWords),
+  ]
   const reasons = examples.flatMap((example) =>
     example.sentences.flatMap((sentence) => inOrder.find(([, applies]) => applies(example, sentence))?.[0] ?? []),
   )
