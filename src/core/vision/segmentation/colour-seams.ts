@@ -11,7 +11,7 @@ const THINNEST = 0.014
 const THINNEST_IF_WIDE = 0.02
 const WIDE = 0.08
 /** The share of a seam along which the colour must change at once, as shading does not. */
-const SHARP = 0.35
+const SHARP = 0.6
 /** Metres. Cells this near a seam may have either colour. */
 const MARGIN = 0.003
 /** The share of the variance in colour that a seam must explain. It is low, since a stack may have several. */
@@ -20,8 +20,8 @@ const LEAST_EXPLAINED = 0.15
 const ONE_COLOUR = 0.93
 /** A block that has been given some of its neighbour still has this share of its own colour. */
 const MOSTLY = 0.6
-/** Fewer cells than this have no colour to speak of. */
-const FEWEST_CELLS = 6
+/** Square metres. A smaller piece may be no more than a neighbour's colour bleeding in. */
+const SMALLEST = 0.00015
 /** Cells on the seams of a few plain blocks, for each cell along the side of a square of their area. */
 const SEAM_CELLS = 15
 /** Neighbours differ in colour if they do by this share of their brightness. */
@@ -108,8 +108,7 @@ function isSharp(surface: Surface, { cells }: Part, { direction, at }: Seam): bo
 
 /** The part's blocks, less the margins of their seams, if every one is plain. Otherwise the part itself. */
 function cut(surface: Surface, part: Part): Part[] {
-  if (part.cells.length < 2 * FEWEST_CELLS || isPrinted(surface, part) || isPlain(surface, part, ONE_COLOUR))
-    return [part]
+  if (part.area < 2 * SMALLEST || isPrinted(surface, part) || isPlain(surface, part, ONE_COLOUR)) return [part]
   const sample = someCells(part, SAMPLE)
   const tones = sample.map((cell) => toneOf(pointAt(surface.rgb!, cell)))
   const mean = meanOf(tones)
@@ -123,15 +122,15 @@ function cut(surface: Surface, part: Part): Part[] {
   const seam = directions
     .map((axis) => bestSeam(surface, sample, centred, axis, isWide(part) ? THINNEST_IF_WIDE : THINNEST))
     .reduce((best, next) => (next.explained > best.explained ? next : best))
-  if (seam.explained < LEAST_EXPLAINED || !isSharp(surface, part, seam)) return [part]
+  if (seam.explained < LEAST_EXPLAINED) return [part]
+  // The shadow in a seam draws the plane a little to one side of it.
+  if (![0, -MARGIN, MARGIN].some((shift) => isSharp(surface, part, { ...seam, at: seam.at + shift }))) return [part]
   const pieces = [-1, 1].flatMap((sign) => {
     const cells = part.cells.filter((cell) => sign * (along(surface, cell, seam.direction) - seam.at) > MARGIN)
     return cut(surface, partOf(surface, cells))
   })
   const isBlock = (piece: Part, index: number): boolean =>
-    piece.cells.length >= FEWEST_CELLS &&
-    isPlain(surface, piece) &&
-    (index === 0 || !isOnePaint(surface, piece, pieces[index - 1]))
+    piece.area >= SMALLEST && isPlain(surface, piece) && (index === 0 || !isOnePaint(surface, piece, pieces[index - 1]))
   return pieces.every(isBlock) ? pieces : [part]
 }
 
