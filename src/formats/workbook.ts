@@ -26,9 +26,9 @@ function cellsSpanned(xml: string): number {
 function withinLimits(file: Uint8Array, path: string): Buffer {
   let bytes = 0
   const parts = unzipSync(file, {
-    filter({ name, originalSize }) {
+    filter({ name, size, originalSize }) {
       if (!/\.(xml|rels)$/.test(name)) return false
-      if ((bytes += originalSize) <= LIMITS.fileBytes) return true
+      if ((bytes += Math.max(size, originalSize)) <= LIMITS.fileBytes) return true
       throw new InputError(`${path}: a workbook may unpack to at most ${LIMITS.fileBytes / 1e6} MB. Split it.`)
     },
   })

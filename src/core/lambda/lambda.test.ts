@@ -167,3 +167,9 @@ describe('a hierarchy', () => {
     expect([hierarchy.isKindOf(river, place), hierarchy.fits(river, state)]).toEqual([true, false])
   })
 })
+
+test('refuses a form that doubles at every step, and reads one that stays small', () => {
+  const doubled = (times) => `${'((lambda $0:e (pair:<e,<e,e>> $0 $0)) '.repeat(times)}a:e${')'.repeat(times)}`
+  expect(readTerm(doubled(5)).size).toBe(63)
+  expect(() => readTerm(doubled(60))).toThrow('column 1: a logical form grows past 2,000')
+})

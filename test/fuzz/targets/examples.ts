@@ -128,7 +128,7 @@ export async function scenes(): Promise<Target> {
       'the largest table': table(1e12),
       'a tiny table': table(1e-300),
       'objects of no size': objects(() => ({ size: [0, 0, 0] })),
-      'tiny objects': objects(() => ({ size: [1e-12, 1e-12, 1e-12] })),
+      'tiny objects': objects(() => ({ size: [1e-300, 1e-300, 1e-300] })),
       'the largest objects': objects(() => ({ size: [1e12, 1e12, 1e12] })),
       'objects in one place': objects(() => ({ position: [0.1, 0.1, 0.025] })),
       'objects far apart': objects((at) => ({ position: [at % 2 ? 1e12 : -1e12, at, 1e12] })),
