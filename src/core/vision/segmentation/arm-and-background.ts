@@ -1,10 +1,10 @@
 import { planarDistance } from '../../scene/places.ts'
 import type { Vec3 } from '../../scene/scene.ts'
 import { colourOf, isOnePaint } from '../parts/colour.ts'
-import type { Part } from '../parts/part.ts'
+import { joined, type Part } from '../parts/part.ts'
 import { CEILING, OVERHANG, type Surface } from '../parts/surface.ts'
 import type { TableFrame } from '../table-frame.ts'
-import { lengthOf, minus } from '../vectors.ts'
+import { gapBetween } from '../vectors.ts'
 import { findContacts, type Contacts } from './contacts.ts'
 import { isSkin, outOfHand, withoutFingers } from './fingers.ts'
 
@@ -22,8 +22,15 @@ const GRASP = 0.04
 const WRIST = 0.15
 /** Square metres. A smaller thing that hangs from an arm is a finger. */
 const FINGER = 0.0008
+/** Metres between the centres of two pieces of one thing in a hand. */
+const HANDFUL = 0.08
 
 const isGrey = (rgb: Vec3): boolean => Math.max(...rgb) - Math.min(...rgb) < 0.25 * Math.max(...rgb) + 10
+
+/** A dull red is as near to skin as two shades of one paint are, so skin is told by its hue. */
+function hasColourOfArm(surface: Surface, part: Part, arm: Part): boolean {
+  return isOnePaint(surface, part, arm) && (isSkin(colourOf(surface, part)!) || !isSkin(colourOf(surface, arm)!))
+}
 
 /** From the nearest edge of the table. Below 0 outside it. */
 const insetOf = ([x, y]: Vec3, { extent }: TableFrame): number => Math.min(x, y, extent[0] - x, extent[1] - y)
@@ -70,7 +77,7 @@ export function findObjects(
   const parts = things.filter(({ high }) => high[2] > LOWEST + surface.clearance / 2)
   const contacts = findContacts(surface, parts)
   const isInGripper = (part: Part): boolean =>
-    gripper !== undefined && part.area > FINGER && lengthOf(minus(part.centre, gripper)) < GRASP
+    gripper !== undefined && part.area > FINGER && gapBetween(part.centre, gripper) < GRASP
   const isWrist = ({ centre }: Part): boolean =>
     gripper !== undefined && centre[2] > gripper[2] + GRASP && planarDistance(centre, gripper) < WRIST
 
@@ -96,7 +103,7 @@ export function findObjects(
       colour !== undefined &&
       !isSkin(colour) &&
       !isGrey(colour) &&
-      !isOnePaint(surface, part, arm) &&
+      !hasColourOfArm(surface, part, arm) &&
       part.area > FINGER
     )
   }
@@ -105,7 +112,7 @@ export function findObjects(
       // With the gripper known, nothing on the table is taken for the arm.
       if (gripper && isOnTable(part)) return false
       const colour = colourOf(surface, part)
-      return isOnePaint(surface, part, arm) || (colour !== undefined && isSkin(colour) && !walls.has(arm))
+      return hasColourOfArm(surface, part, arm) || (colour !== undefined && isSkin(colour) && !walls.has(arm))
     }
     const isLast = contacts
       .get(part)!
@@ -123,7 +130,6 @@ export function findObjects(
       if (walls.has(arm)) walls.add(part)
     }
   }
-  for (const thing of freed) if (!isOnTable(thing)) held.add(thing)
   const isObject = (part: Part): boolean => !foreign.has(part) && (resting.has(part) || part.area > FINGER)
   const objects = parts.filter(isObject).map((part) => {
     const arm = contacts.get(part)!.touching.find((other) => foreign.has(other) && !walls.has(other))
@@ -131,5 +137,18 @@ export function findObjects(
     if (held.has(part)) held.add(bare)
     return bare
   })
-  return { objects: [...objects, ...freed], held }
+  // What is freed from the fingers may be only some of a thing, whose other side is a part of its own.
+  const all = new Set(objects)
+  for (const thing of freed) {
+    const isRest = (other: Part): boolean =>
+      (!isOnTable(other) || freed.includes(other)) &&
+      gapBetween(other.centre, thing.centre) < HANDFUL &&
+      isOnePaint(surface, other, thing)
+    const rest = [...all].filter(isRest)
+    const whole = joined(surface, [thing, ...rest])
+    for (const part of rest) all.delete(part)
+    all.add(whole)
+    if (!isOnTable(whole)) held.add(whole)
+  }
+  return { objects: [...all], held }
 }
