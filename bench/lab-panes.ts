@@ -69,10 +69,11 @@ async function openPane(page: Page, step: Step, name: string, selector: string):
   await step(`open ${name}`, 1, () => tab.dispatchEvent('click').then(() => shows(page, selector)))
 }
 
-/** The objects are slid there and back in turn. */
+/** The objects stand in a row, and are slid there and back in turn. */
 function tracked(camera: SimulatedCamera, moves: number): ProcessedTake {
   const end = moves * SECONDS_A_MOVE
-  const objects = scene.objects.map(({ position: [x, y, z], ...object }, index) => {
+  const objects = scene.objects.map((object, index) => {
+    const [x, y, z] = [0.1, 0.05 * index, object.size[2] / 2]
     const track: Track = [{ time: 0, position: [x, y, z], yaw: 0 }]
     for (let move = index, away = true; move < moves; move += scene.objects.length, away = !away) {
       for (let frame = 0; frame <= FRAME_RATE; frame++) {
@@ -152,27 +153,32 @@ const SCENARIOS: Record<string, () => Promise<void>> = {
   },
 
   async long() {
-    console.log('A take of 20 minutes, with 240 moves')
-    await visit(await projectOfTakes(1, 240), async (page, step) => {
+    console.log('A take of 5 minutes, with 60 moves')
+    await visit(await projectOfTakes(1, 60), async (page, step) => {
       await openPane(page, step, 'Record', '.takes li')
-      await step('show the take', 1, () => page.keyboard.press('j').then(() => shows(page, '.studio .footage img')))
+      await step('show the take', 1, () =>
+        page
+          .locator('.takes li')
+          .dispatchEvent('click')
+          .then(() => shows(page, '.studio .footage img')),
+      )
       const playhead = page.getByRole('slider', { name: 'Time' })
       await step('seek from end to end', ROUNDS, async (round) => {
         await playhead.press(round % 2 ? 'Home' : 'End')
-        await shows(page, '.take-clock', round % 2 ? '0:00.0' : '20:00.0')
+        await shows(page, '.take-clock', round % 2 ? '0:00.0' : '5:00.0')
       })
       await page.keyboard.press('p')
       await step('play for a second', ROUNDS, () => page.waitForTimeout(1000))
       await page.keyboard.press('p')
       await step('remove a cut', 1, async () => {
         await page.getByRole('slider', { name: 'Cut 2', exact: true }).press('Delete')
-        await shows(page, '.takes li', '239 demonstrations')
+        await shows(page, '.takes li', '59 demonstrations')
       })
       await page.keyboard.press('6')
       await shows(page, '.desk .footage img')
       await step('next clip in Label', ROUNDS, async (round) => {
         await page.keyboard.press('ArrowDown')
-        await shows(page, '.desk footer [title]', `${round + 2} of 239`)
+        await shows(page, '.desk footer [title]', `${round + 2} of 59`)
         await shows(page, '.desk .footage img')
       })
     })
