@@ -48,7 +48,7 @@ const reachOf = ({ gripper }: Tracks, { track, size }: TrackedObject, time: numb
 const graspAt = (time: number): Stroke => ({ action: 'grasp', start: time - INSTANT, end: time })
 const discardAt = (time: number): Stroke => ({ action: 'discard', start: time, end: time + INSTANT })
 
-/** DisjointSets strokes into bouts, with a new one wherever `isBreak` holds of the halt between two. */
+/** Groups strokes into bouts, with a new one wherever `isBreak` holds of the halt between two. */
 function boutsOf(strokes: Stroke[], isBreak: (halt: Span) => boolean): (Span & { strokes: Stroke[] })[] {
   const bouts: ReturnType<typeof boutsOf> = []
   for (const stroke of strokes) {
