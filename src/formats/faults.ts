@@ -24,7 +24,6 @@ const CURES = new Map([
   ['EIO', BAD_DISK],
   ['ENOSPC', FULL],
   ['EDQUOT', FULL],
-  ['ERR_ENCODING', 'this is not UTF-8 text, or it is cut short. Save it again as UTF-8.'],
   ['SQLITE_FULL', FULL],
   ['SQLITE_READONLY', NOT_ALLOWED],
   ['SQLITE_CANTOPEN', NOT_ALLOWED],

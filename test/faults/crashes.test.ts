@@ -9,7 +9,9 @@ import { author, corpus, importInto, litterIn, reopen } from './projects.ts'
 async function crashableServer() {
   const files = scratch()
   const project = await importInto(files.at('p'), corpus('own', 3))
-  const entry = ['--max-old-space-size=200', '--import', join(import.meta.dirname, 'crashing.ts'), GROUNDWORK]
+  // Node ends only the thread if its heap overflows by little. A small young generation keeps that so.
+  const heap = ['--max-old-space-size=120', '--max-semi-space-size=1']
+  const entry = [...heap, '--import', join(import.meta.dirname, 'crashing.ts'), GROUNDWORK]
   const server = await serve(project, { entry, env: { CRASH_WHEN: files.at('crash') } })
   const crash = (thread, how) => renameSync(files.file('order', JSON.stringify({ thread, how })), files.at('crash'))
   return { ...files, ...server, project, crash }
