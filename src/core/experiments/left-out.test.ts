@@ -16,6 +16,13 @@ const examples = [
   odd('pair', { scene, targets: scene.objects.slice(0, 2).map(({ id }) => id) }),
   odd('long', { scene, moves }, 'block '.repeat(151)),
   odd('test', { scene, moves, heldOut: true }),
+  {
+    ...odd('disputed', { scene, moves }),
+    sentences: [
+      { id: 'ours', text: 'take the block' },
+      { id: 'theirs', text: 'lift the block', conflictsWith: 'ours' },
+    ],
+  },
 ]
 
 it.each([
@@ -28,7 +35,11 @@ it.each([
   const { lessons, leftOut } = lessonsFor(method, examples)
   const { used, skipped } = (await METHODS[method].learner()).learn(lessons, { seed: 1 }).report().sentences
   const parts = leftOut(skipped)
-  expect(parts.map(({ reason }) => reason)).toEqual(expect.arrayContaining(['held out for testing', ...reasons]))
+  expect(parts.slice(0, 2)).toEqual([
+    { sentences: 1, reason: 'held out for testing' },
+    { sentences: 1, reason: 'with another version, in a conflict that is not settled' },
+  ])
+  expect(parts.map(({ reason }) => reason)).toEqual(expect.arrayContaining(reasons))
   expect(parts.reduce((sum, { sentences }) => sum + sentences, used)).toBe(
     examples.flatMap(({ sentences }) => sentences).length,
   )

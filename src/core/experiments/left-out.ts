@@ -67,9 +67,11 @@ export function lessonsFor(
 ): { lessons: Example[]; leftOut: (skipped: number) => LeftOut[] } {
   const training = forLearning(examples)
   const lessons = examplesFor(method, training)
-  const [all, trainable, given] = [examples, training, lessons].map(countSentences)
+  const test = examples.filter(({ heldOut }) => heldOut)
+  const [all, heldOut, trainable, given] = [examples, test, training, lessons].map(countSentences)
   const withheld = [
-    { sentences: all - trainable, reason: 'held out for testing' },
+    { sentences: heldOut, reason: 'held out for testing' },
+    { sentences: all - heldOut - trainable, reason: 'with another version, in a conflict that is not settled' },
     { sentences: trainable - given, reason: "of the sample's kitchen scenes, which are for ccg" },
   ].filter(({ sentences }) => sentences > 0)
   return { lessons, leftOut: (skipped) => [...withheld, ...explainSkipped(method, lessons, skipped)] }

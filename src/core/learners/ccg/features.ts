@@ -12,7 +12,10 @@ function outermost(term: Term): number {
   return term.head.hash === AND.hash ? 1 : term.head.hash
 }
 
-/** The features of each step of a derivation of one sentence. The first number of each keeps its kind apart, and is part of the model file's format. */
+/**
+ * The features of each step of a derivation of one sentence. The first number of each keeps its kind apart, and is part
+ * of the model file's format.
+ */
 export class SentenceFeatures {
   private readonly hashes: number[]
 
