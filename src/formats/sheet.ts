@@ -29,14 +29,15 @@ export function printCsv(rows: string[][], { forSpreadsheets = true } = {}): str
 
 const unescaped = (cell: string): string => (cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell)
 
-/** Also reads Windows-1252, in which Excel saves plain CSV. */
+/** Also reads Windows-1252, in which Excel saves plain CSV. Other code pages are too often mistaken for each other. */
 export const readSavedText = (path: string): Promise<string> =>
-  readWithLineFeeds(
-    path,
-    (bytes) =>
-      chardet.detect(bytes, { includeEncodings: ['utf-8', 'cp1252'], maxBytes: bytes.length + 1 }).encoding ??
-      undefined,
-  )
+  readWithLineFeeds(path, (bytes) => {
+    const { encoding } = chardet.detect(bytes, {
+      encodingEra: chardet.EncodingEra.MODERN_WEB,
+      maxBytes: bytes.length + 1,
+    })
+    return encoding === 'Windows-1252' ? encoding : undefined
+  })
 
 type IsHeader = (cells: string[]) => boolean
 

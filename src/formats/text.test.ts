@@ -1,4 +1,5 @@
 import * as fc from 'fast-check'
+import iconv from 'iconv-lite'
 import { writeFileSync } from 'node:fs'
 import { expect, it } from 'vitest'
 import { scratch } from '../../test/scratch.ts'
@@ -32,10 +33,22 @@ it.each([
   expect(read(content)).rejects.toThrow(new RegExp(`in.csv, line ${line}: this is not UTF-8.*Save it again`)),
 )
 
-it.each(['le café à côté', 'Würfel größer', 'a maçã', 'pequeño', '90°'])(
+const tableOf = (sentence) => `demonstration,sentence\ntake-1,${sentence}\n`
+
+it.each(['pose le café à côté du cube', 'Würfel größer', 'a maçã', 'pequeño', 'turn the “red” one by 90°'])(
   'reads a table in Windows-1252: %s',
-  async (text) =>
-    expect(await read(Buffer.from(`a,\x93${text}\x94\r\n`, 'latin1'), readSavedText)).toBe(`a,“${text}”\n`),
+  async (text) => expect(await read(iconv.encode(tableOf(text), 'win1252'), readSavedText)).toBe(tableOf(text)),
+)
+
+it.each([
+  ['win1250', 'połóż czerwoną kostkę na stole'],
+  ['win1254', 'kırmızı küpü masaya koy'],
+  ['win1251', 'положи красный куб на стол'],
+  ['shiftjis', '赤いブロックを取って'],
+])('refuses a table in %s, and does not give other letters', (encoding, text) =>
+  expect(read(iconv.encode(tableOf(text), encoding), readSavedText)).rejects.toThrow(
+    /in.csv, line 2: this is not UTF-8.*Save it again/,
+  ),
 )
 
 it('never takes a table in Unicode for Windows-1252', () =>
