@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs'
 import { expect, it } from 'vitest'
 import { demonstration, parseLines, scratch } from '../../test/scratch.ts'
+import { readSentenceRows } from '../formats/sentence-table.ts'
 import { exportProject, importCorpora } from './transfer.ts'
 
 const corpora = [{ name: 'a', kind: 'import', examples: [demonstration('1')] }]
@@ -44,11 +45,11 @@ it('refuses to export over a project', async () => {
     await expect(exportProject(at('p'), at('p', name), quiet)).rejects.toThrow(/would destroy/)
 })
 
-it('keeps a second version in an exchange file, tied to its original, and leaves it out of a table', async () => {
+it('keeps a second version tied to its original, and leaves it out of a .ccg file, which cannot mark it', async () => {
   const { at } = scratch()
   const sentences = [
-    { id: '1s', text: 'ours' },
-    { id: 'other', text: 'theirs', conflictsWith: '1s' },
+    { id: '1s', text: 'ours', logicalForm: 'a:e' },
+    { id: 'other', text: 'theirs', logicalForm: 'b:e', conflictsWith: '1s' },
   ]
   await importCorpora(at('p'), [...corpora, { name: 'b', kind: 'import', examples: [{ id: '2', sentences }] }], quiet)
   expect(await exportProject(at('p'), at('out.jsonl'), quiet)).toEqual({ demonstrations: 2, secondVersions: 0 })
@@ -56,6 +57,11 @@ it('keeps a second version in an exchange file, tied to its original, and leaves
     { id: 'b/1s' },
     { conflictsWith: 'b/1s' },
   ])
-  expect(await exportProject(at('p'), at('out.csv'), quiet)).toEqual({ demonstrations: 2, secondVersions: 1 })
-  expect(readFileSync(at('out.csv'), 'utf8')).not.toContain('theirs')
+  expect(await exportProject(at('p'), at('out.csv'), quiet)).toEqual({ demonstrations: 2, secondVersions: 0 })
+  expect((await readSentenceRows(at('out.csv'))).at(-1).sentence).toMatchObject({
+    text: 'theirs',
+    conflictsWith: 'b/1s',
+  })
+  expect(await exportProject(at('p'), at('out.ccg'), quiet)).toEqual({ demonstrations: 1, secondVersions: 1 })
+  expect(readFileSync(at('out.ccg'), 'utf8')).not.toContain('theirs')
 })

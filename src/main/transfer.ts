@@ -1,7 +1,6 @@
 import { existsSync, rmdirSync, rmSync } from 'node:fs'
 import { extname, join, parse, resolve } from 'node:path'
 import { InputError } from '../core/errors.ts'
-import type { Example } from '../core/example.ts'
 import { withoutSecondVersions } from '../core/labelling/versions.ts'
 import { exampleLine } from '../formats/exchange.ts'
 import { removeOldDrafts } from './disk.ts'
@@ -67,23 +66,21 @@ async function removeIfUnused(project: string, keepFolder: boolean): Promise<voi
 /** Characters handed to the disk at once. */
 const CHUNK = 1 << 20
 
-/** By the file's extension. Any other gives an exchange file. */
-const PRINTERS = new Map<string, () => Promise<(examples: Example[]) => string>>([
-  ['.csv', async () => (await import('../formats/sentence-table.ts')).printSentenceTable],
-  ['.ccg', async () => (await import('../formats/spf.ts')).printSpfExamples],
-])
-
 export interface ExportCounts {
   demonstrations: number
-  /** Unsettled second versions of sentences that were left out. Only an exchange file can mark them, and keeps them. */
+  /** Unsettled second versions of sentences that were left out, as a `.ccg` file cannot mark them. */
   secondVersions: number
 }
 
-async function exportSentences(
-  store: Store,
-  path: string,
-  print: (examples: Example[]) => string,
-): Promise<ExportCounts> {
+async function exportTable(store: Store, path: string): Promise<ExportCounts> {
+  const { printSentenceTable } = await import('../formats/sentence-table.ts')
+  const examples = [...eachExample(store)]
+  await writeAtomically(path, printSentenceTable(examples))
+  return { demonstrations: examples.length, secondVersions: 0 }
+}
+
+async function exportForms(store: Store, path: string): Promise<ExportCounts> {
+  const { printSpfExamples: print } = await import('../formats/spf.ts')
   let secondVersions = 0
   const examples = Array.from(eachExample(store), (example) => {
     const settled = withoutSecondVersions(example)
@@ -114,10 +111,14 @@ async function exportExamples(store: Store, path: string, onProgress: OnProgress
   return { demonstrations, secondVersions: 0 }
 }
 
+/** By the file's extension. Any other gives an exchange file. */
+const EXPORTERS = new Map<string, typeof exportExamples>([
+  ['.csv', exportTable],
+  ['.ccg', exportForms],
+])
+
 export async function exportProject(project: string, path: string, onProgress: OnProgress): Promise<ExportCounts> {
   await checkOutput(path)
-  const print = await PRINTERS.get(extname(path).toLowerCase())?.()
-  return withStore(project, (store) =>
-    print ? exportSentences(store, path, print) : exportExamples(store, path, onProgress),
-  )
+  const exporter = EXPORTERS.get(extname(path).toLowerCase()) ?? exportExamples
+  return withStore(project, (store) => exporter(store, path, onProgress))
 }
