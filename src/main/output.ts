@@ -73,8 +73,8 @@ export function writeAtomically(
   content: string | Uint8Array | Iterable<string> | AsyncIterable<Uint8Array>,
 ): Promise<void> {
   return atPath(path, () => {
-    // A link is followed, unless it may have come with someone else's project.
-    if (isProject(dirname(path))) requirePlain(path)
+    // A link is followed, unless it may have come with someone else's project. A hard link is only replaced.
+    if (isProject(dirname(path))) requirePlain(path, 'shared file')
     const existing = statSync(path, { throwIfNoEntry: false })
     // A pipe or a device cannot be replaced.
     if (existing && !existing.isFile()) return writeFile(path, content)

@@ -134,7 +134,9 @@ describe.each(LINKS)('%s', (_, link) => {
     const { at, project, secret, expectUntouched } = setUp()
     link(secret, at('p', 'scores.csv'))
     expectUntouched()
-    await refused(exportProject(project, at('p', 'scores.csv'), quiet), /this is a link/)
+    const exporting = exportProject(project, at('p', 'scores.csv'), quiet)
+    if (link === linkSync) expect((await exporting).demonstrations).toBeGreaterThan(0)
+    else await refused(exporting, /this is a link/)
     expectUntouched()
   })
 })
@@ -153,6 +155,16 @@ it('goes on using a project of which a snapshot was made with hard links, even d
   await backUp({ project, path: at('backup') }, quiet)
   expect(await reopen(at('backup'))).toEqual(await reopen(project))
   expect(await takeTasks.takePicture({ project, id: RECORDED_TAKE, time: 0, view: 'colour' })).toBeTruthy()
+})
+
+it('writes results again over those that a snapshot shares', async () => {
+  const { at, project } = setUp()
+  const report = await withStore(project, (store) => reportOn(store, getExperiment(store).id))
+  await exportResults(project, report)
+  execFileSync('cp', ['-al', project, at('snapshot')])
+  await exportResults(project, { ...report, notes: ['Written again.'] })
+  const pageIn = (folder) => readFileSync(at(folder, 'figures.html'), 'utf8')
+  expect(['p', 'snapshot'].map((folder) => pageIn(folder).includes('Written again.'))).toEqual([true, false])
 })
 
 it('uses no recordings folder that is a link', async () => {
@@ -238,12 +250,11 @@ it('refuses a journal that names a file for SQLite to delete', async () => {
 
 describe('a database that was tampered with', () => {
   it.each([
-    ['CREATE TRIGGER wipe AFTER INSERT ON sessions BEGIN DELETE FROM sentences; END', /trigger, view.*"wipe"/],
+    ['CREATE TRIGGER wipe AFTER INSERT ON sessions BEGIN DELETE FROM sentences; END', /trigger.*"wipe"/],
     [
       'DROP TABLE models; CREATE VIEW models AS WITH n AS (SELECT 1 UNION ALL SELECT * FROM n) SELECT * FROM n',
-      /"models"/,
+      /lacks models\./,
     ],
-    ['CREATE VIEW json_each AS SELECT 1', /"json_each"/],
     ['CREATE VIRTUAL TABLE words USING fts5 (text)', /"words"/],
     ['DROP TABLE revisions', /damaged \(it lacks revisions\./],
     ['DROP INDEX demonstrations_for_search', /lacks demonstrations_for_search/],
@@ -258,9 +269,13 @@ describe('a database that was tampered with', () => {
     expect(filesIn(project)).toEqual(files)
   })
 
-  it('is not one to which its user has added a table or an index, and its schema is not trusted', async () => {
+  it('is not one to which its user has added a table, a view or an index, and its schema is not trusted', async () => {
     const { project } = setUp()
-    inDatabase(project, (database) => database.exec('CREATE TABLE notes (x); CREATE INDEX mine ON takes (name)'))
+    inDatabase(project, (database) =>
+      database.exec(
+        'CREATE TABLE notes (x); CREATE VIEW names AS SELECT name FROM takes; CREATE INDEX mine ON takes (name)',
+      ),
+    )
     expect(await withStore(project, (store) => store.pragma('trusted_schema', { simple: true }))).toBe(0)
   })
 

@@ -72,7 +72,7 @@ export async function exportResults(folder: string, report: Report, onProgress?:
   if (isProject(folder)) {
     requirePlain(join(folder, 'figures'), 'folder')
     for (const name of FIGURE_NAMES)
-      for (const format of FIGURE_FORMATS) requirePlain(join(folder, figurePath(name, format)))
+      for (const format of FIGURE_FORMATS) requirePlain(join(folder, figurePath(name, format)), 'shared file')
   }
   for (const [name, print] of RESULT_FILES) await writeAtomically(join(folder, name), print(report))
   const figures = allFigures(report)

@@ -25,11 +25,11 @@ function checkParts(store: Database.Database, version: number): void {
   const rows = store.prepare('SELECT name, sql FROM sqlite_schema WHERE sql IS NOT NULL').raw().all() as string[][]
   const schema = JSON.stringify([version, rows])
   if (schema === lastSound) return
-  // Those would run someone else's code at each read or edit.
-  const [program] = rows.find(([, sql]) => !/^CREATE (TABLE|(UNIQUE )?INDEX) /.test(sql)) ?? []
+  // Those would run someone else's code at each read or edit. A view runs only for whoever asks for it by name.
+  const [program] = rows.find(([, sql]) => !/^CREATE (TABLE|VIEW|(UNIQUE )?INDEX) /.test(sql)) ?? []
   if (program !== undefined) {
     throw new InputError(
-      `${store.name}: this project holds a trigger, view or virtual table that Groundwork did not make, ${quote(program)}. Drop it with an SQLite tool.`,
+      `${store.name}: this project holds a trigger or virtual table that Groundwork did not make, ${quote(program)}. Drop it with an SQLite tool.`,
     )
   }
   const model = new Database(':memory:').exec(MIGRATIONS.slice(0, version).join(';'))
