@@ -16,9 +16,9 @@ export interface Extent {
   end: number
 }
 
-/** The whole records from the top of the file. */
-export function* extentsOf(file: FileBytes): Generator<Extent> {
-  for (let start = MCAP_MAGIC.length; start + PREFIX_BYTES <= file.size;) {
+/** The whole records, by default from the top of the file. */
+export function* extentsOf(file: FileBytes, from: number = MCAP_MAGIC.length): Generator<Extent> {
+  for (let start = from; start + PREFIX_BYTES <= file.size;) {
     const prefix = file.subarray(start, start + PREFIX_BYTES)
     const end = start + PREFIX_BYTES + Number(prefix.readBigUInt64LE(1))
     if (prefix[0] === 0 || end > file.size || end - start > LIMITS.recordBytes) return

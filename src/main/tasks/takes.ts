@@ -6,7 +6,7 @@ import type * as Intake from '../capture/intake.ts'
 import type { LivePicture, Picture, View } from '../capture/pictures.ts'
 import type { Glimpse } from '../capture/recorder.ts'
 import { existingTakePath, strayTakes, takePath } from '../capture/take/files.ts'
-import type { TakeReader } from '../capture/take/reader.ts'
+import type { TakePlayer } from '../capture/take/reader.ts'
 import { atPath } from '../../formats/faults.ts'
 import type { Control } from '../jobs/control.ts'
 import { emptyTakeBin, listBinnedTakes } from '../store/take-bin.ts'
@@ -28,7 +28,7 @@ type ById = { id: string }
 const intake = (): Promise<typeof Intake> => import('../capture/intake.ts')
 
 /** The takes last played, by path and size, so that an index is not read again for each frame. */
-const playing = new Map<string, TakeReader>()
+const playing = new Map<string, TakePlayer>()
 /** Several pages may each be playing one. */
 const MOST_PLAYING = 4
 
@@ -75,14 +75,14 @@ export const takeTasks = {
   },
 
   async takePicture({ project, id, time, view }: InProject & ById & { time: number; view: View }): Promise<Picture> {
-    const [{ pictureOf }, { TakeReader }] = await Promise.all([
+    const [{ pictureOf }, { openToPlay }] = await Promise.all([
       import('../capture/pictures.ts'),
       import('../capture/take/reader.ts'),
     ])
     const path = existingTakePath(project, id)
     return atPath(path, async () => {
       const key = `${path} ${statSync(path).size}`
-      const take = playing.get(key) ?? new TakeReader(path)
+      const take = playing.get(key) ?? (await openToPlay(path))
       playing.delete(key)
       if (playing.set(key, take).size > MOST_PLAYING) playing.delete(playing.keys().next().value!)
       return pictureOf(take.frameAt(time), view)

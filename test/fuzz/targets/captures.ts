@@ -13,7 +13,7 @@ import { encodeJpeg } from '../../../src/formats/pictures.ts'
 import { readRecording } from '../../../src/formats/recordings/index.ts'
 import type { SensedFrame } from '../../../src/formats/recordings/recording.ts'
 import { definitionOf } from '../../../src/formats/ros/definitions.ts'
-import { TakeReader } from '../../../src/main/capture/take/reader.ts'
+import { openToPlay, TakeReader } from '../../../src/main/capture/take/reader.ts'
 import { sealTake } from '../../../src/main/capture/take/seal.ts'
 import { TakeWriter } from '../../../src/main/capture/take/writer.ts'
 import { INTRINSICS, numberedFrame } from '../../frames.ts'
@@ -330,7 +330,8 @@ export async function take(): Promise<Target> {
       sealTake(new TakeReader('in'))
       const reader = new TakeReader('in')
       for await (const played of reader.play()) checkFrame(played.frame)
-      checkFrame(await reader.frameAt(0).decode())
+      const player = await openToPlay('in')
+      for (const time of [0, Infinity]) checkFrame(await player.frameAt(time).decode())
     },
   }
 }

@@ -1,5 +1,6 @@
-import { MCAP_MAGIC, Opcode, type McapTypes } from '@mcap/core'
+import { MCAP_MAGIC, McapIndexedReader, Opcode, type McapTypes } from '@mcap/core'
 import { InputError } from '../../../core/errors.ts'
+import { LIMITS } from '../../../core/limits.ts'
 import type { Vec3 } from '../../../core/scene/scene.ts'
 import type { GripperState } from '../../../core/vision/tracking/take.ts'
 import { pointAt } from '../../../core/vision/vectors.ts'
@@ -33,21 +34,50 @@ export interface PackedFrame extends Pick<SensedFrame, 'time' | 'intrinsics' | '
   decode: PendingFrame
 }
 
+/** Where a frame's chunk starts, and the time of its earliest message. */
+interface Bookmark {
+  offset: number
+  time: number
+}
+
+/** From the summary at a sealed take's end. None if that is missing or damaged. */
+async function bookmarksOf(path: string): Promise<Bookmark[]> {
+  const file = new FileBytes(path)
+  const readable: McapTypes.IReadable = {
+    size: async () => BigInt(file.size),
+    read: async (offset, size) =>
+      file.subarray(Number(offset), Number(offset) + Math.min(Number(size), LIMITS.fileBytes)),
+  }
+  const summary = await McapIndexedReader.Initialize({ readable }).catch(() => undefined)
+  file.close()
+  return (summary?.chunkIndexes ?? []).map((chunk) => ({
+    offset: Number(chunk.chunkStartOffset),
+    time: Number(chunk.messageStartTime) / 1e9,
+  }))
+}
+
+export type TakePlayer = Pick<TakeReader, 'frameAt'>
+
+/** For single frames. Walking to every frame of a long take would read through gigabytes before the first is shown. */
+export const openToPlay = async (path: string): Promise<TakePlayer> => new TakeReader(path, await bookmarksOf(path))
+
 type Point = Record<'x' | 'y' | 'z' | 'w', number>
 
 /** A take, finished or not. It holds only the index: the file is opened for each use, so it may be moved or copied. */
 export class TakeReader {
   readonly path: string
-  readonly frames: StoredFrame[] = []
+  readonly frames: StoredFrame[]
   /** The schemas, channels and notes, with where they lie. */
   readonly records: { record: McapTypes.TypedMcapRecord; extent: Extent }[] = []
   readonly notes: Notes
   readonly #parser = new McapParser({ zstd })
+  readonly #bookmarks: Bookmark[]
 
-  /** Throws `DamagedData` if the file is not a take. */
-  constructor(path: string) {
+  /** Throws `DamagedData` if the file is not a take. Given bookmarks, it reads only as far as the first frame. */
+  constructor(path: string, bookmarks: Bookmark[] = []) {
     this.path = path
-    this.#withFile((file) => this.#index(file))
+    this.#bookmarks = bookmarks
+    this.frames = this.#withFile((file) => [...this.#walk(file).take(bookmarks.length > 0 ? 1 : Infinity)])
     const notes = this.records.flatMap(({ record }) =>
       record.type === 'Metadata' ? [[record.name, JSON.parse(record.metadata.get('json') ?? 'null')]] : [],
     )
@@ -67,7 +97,9 @@ export class TakeReader {
 
   /** The last frame at or before `time`, or else the first. */
   frameAt(time: number): PackedFrame {
-    const stored = this.frames.findLast((frame) => frame.time <= time + ROUNDING) ?? this.frames[0]
+    const isDue = (each: { time: number }): boolean => each.time <= time + ROUNDING
+    const marked = this.#bookmarks.findLast((bookmark) => isDue(bookmark) && isDue(this.#frameOf(bookmark)))
+    const stored = marked ? this.#frameOf(marked) : (this.frames.findLast(isDue) ?? this.frames[0])
     if (!stored) throw new InputError(`${this.path}: this take has no frames left. Restore it from a copy.`)
     return frameFrom(this.path, stored, this.#messages(stored))
   }
@@ -95,10 +127,16 @@ export class TakeReader {
     if (ahead) yield { ...ahead, frame: await ahead.frame }
   }
 
-  #index(file: FileBytes): void {
+  #frameOf({ offset }: Bookmark): StoredFrame {
+    const [frame] = this.#withFile((file) => [...this.#walk(file, offset).take(1)])
+    if (!frame) throw damagedFrame(this.path)
+    return frame
+  }
+
+  *#walk(file: FileBytes, from?: number): Generator<StoredFrame> {
     if (!file.subarray(0, MCAP_MAGIC.length).equals(Buffer.from(MCAP_MAGIC))) return
     let [chunk, indexes, colourTime]: [Extent | undefined, StoredFrame['indexes'], number] = [undefined, [], 0]
-    for (const extent of extentsOf(file)) {
+    for (const extent of extentsOf(file, from)) {
       const { opcode, start, end } = extent
       if (opcode === Opcode.CHUNK) [chunk, indexes] = [extent, []]
       else if (opcode === Opcode.MESSAGE_INDEX && chunk && end - start >= TIME_AT + ENTRY_BYTES) {
@@ -106,7 +144,7 @@ export class TakeReader {
         const [channel, time] = [bytes.readUInt16LE(CHANNEL_AT), Number(bytes.readBigUInt64LE(TIME_AT)) / 1e9]
         indexes.push({ channel, start, count: Math.floor(bytes.readUInt32LE(ENTRIES_AT) / ENTRY_BYTES) })
         if (channel === CHANNELS.colour.id) colourTime = time
-        if (channel === CHANNELS.depth.id) this.frames.push({ time, lag: colourTime - time, chunk, indexes, end })
+        if (channel === CHANNELS.depth.id) yield { time, lag: colourTime - time, chunk, indexes, end }
       } else if (!this.#addRecord(file, extent)) return
     }
   }

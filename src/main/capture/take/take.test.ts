@@ -11,7 +11,7 @@ import { onRobotState, reportRobotState } from '../robot-state.ts'
 import { FrameQueue, now } from '../source.ts'
 import { claimPath, isBeingWritten } from './claim.ts'
 import { takePath } from './files.ts'
-import { TakeReader } from './reader.ts'
+import { openToPlay, TakeReader } from './reader.ts'
 import { sealTake } from './seal.ts'
 import { TakeWriter } from './writer.ts'
 
@@ -99,6 +99,22 @@ it('recovers every whole frame, wherever the file is cut and whatever follows th
     ),
     { seed: 1, numRuns: 150 },
   )
+})
+
+it('finds the same frame by the summary as by walking, and reads none of the frames before it', async () => {
+  const path = await written([0, 1, 2, 5, 6])
+  const unsealed = await openToPlay(path)
+  const walked = new TakeReader(path)
+  sealTake(walked)
+  const sealed = await openToPlay(path)
+  for (const time of walked.frames.flatMap((frame) => [-1, -0.0005, 0, 0.002, 1].map((lag) => frame.time + lag)))
+    for (const player of [unsealed, sealed]) expect(player.frameAt(time).time).toBe(walked.frameAt(time).time)
+
+  const [, second, third, , last] = walked.frames
+  writeFileSync(path, readFileSync(path).fill(0, second.chunk.start, third.end))
+  const damaged = await openToPlay(path)
+  expect((await damaged.frameAt(last.time).decode()).depth).toEqual(numberedFrame(6).depth)
+  expect(() => damaged.frameAt(third.time)).toThrow(/this frame is damaged/)
 })
 
 it('plays around a damaged frame', async () => {
