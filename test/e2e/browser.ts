@@ -59,6 +59,7 @@ export async function learn(page: Page, method: string) {
   const text = await message.innerText()
   if (!text.startsWith('Learned')) throw new Error(text)
   await button(page, 'Dismiss').click()
+  return text
 }
 
 export async function command(page: Page, text: string) {

@@ -56,7 +56,7 @@ it("a researcher's day gives the same figures in the page and from a script", { 
     await page.getByText(/^Added/).waitFor()
     await button(page, 'Dismiss').click()
   }
-  await learn(page, 'hungarian')
+  expect(await learn(page, 'hungarian')).toContain('Left out 9 sentences with no scene.')
   await page.getByText('Left out 9 sentences with no scene.').waitFor()
   await button(page, 'Sources…').click()
   await page.getByRole('checkbox', { name: /^commands/ }).uncheck()

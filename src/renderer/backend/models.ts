@@ -29,11 +29,18 @@ export function useGlossary({ id, method }: ModelSummary): Glossary | undefined 
   }).data
 }
 
+/** A line for each reason. A model from a file or an earlier release comes with the count alone. */
+export function describeLeftOut({ leftOut, sentences: { skipped } }: ModelSummary): string[] {
+  const parts =
+    leftOut.length > 0 || skipped === 0 ? leftOut : [{ sentences: skipped, reason: 'that it could not use' }]
+  return parts.map(({ sentences, reason }) => `Left out ${counted(sentences, 'sentence')} ${reason}.`)
+}
+
 export function learn(settings: Parameters<ModelsApi['learn']>[0]): void {
   attempt(async () => {
-    const { name, sentences } = await api.models.learn(settings)
-    const skipped = sentences.skipped > 0 ? ` It could not use ${sentences.skipped.toLocaleString('en')} more.` : ''
-    return `Learned “${name}” from ${counted(sentences.used, 'sentence')}.${skipped}`
+    const model = await api.models.learn(settings)
+    const learned = `Learned “${model.name}” from ${counted(model.sentences.used, 'sentence')}.`
+    return [learned, ...describeLeftOut(model)].join('\n')
   })
 }
 

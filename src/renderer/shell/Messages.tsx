@@ -9,6 +9,8 @@ import { Share } from '../components/Share.tsx'
 import { useStore } from '../hooks/store.ts'
 
 const SHOWN_MS = 6000
+/** A long message stays for as long as it takes to read. */
+const CHARACTER_MS = 70
 
 function Progress({ job: { id, stage, fraction } }: { job: Job }): ReactNode {
   return (
@@ -31,7 +33,7 @@ export function Messages(): ReactNode {
   const lost = useStore(lostStore)
   useEffect(() => {
     if (!message || message.tone === 'bad') return undefined
-    const timer = setTimeout(() => messageStore.set(null), SHOWN_MS)
+    const timer = setTimeout(() => messageStore.set(null), Math.max(SHOWN_MS, CHARACTER_MS * message.text.length))
     return () => clearTimeout(timer)
   }, [message])
 

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react'
 import type { ModelSummary } from '../../../main/api/models.ts'
 import { api } from '../../backend/client.ts'
 import { attempt } from '../../backend/messages.ts'
-import { importModel, useModels } from '../../backend/models.ts'
+import { describeLeftOut, importModel, useModels } from '../../backend/models.ts'
 import { choosePath } from '../../backend/paths.ts'
 import { Button } from '../../components/Button.tsx'
 import { Dialog } from '../../components/Dialog.tsx'
@@ -24,18 +24,12 @@ function factsOf({ seed, sentences, seconds, rulings, sources }: ModelSummary): 
   return facts.join(' · ')
 }
 
-function LeftOut({ model: { leftOut, sentences } }: { model: ModelSummary }): ReactNode {
-  // A model from a file or an earlier release comes with the count alone.
-  const parts =
-    leftOut.length > 0 || sentences.skipped === 0
-      ? leftOut
-      : [{ sentences: sentences.skipped, reason: 'that it could not use' }]
+function LeftOut({ model }: { model: ModelSummary }): ReactNode {
+  const lines = describeLeftOut(model)
   return (
-    <ul className="left-out muted small" aria-label="Left out" hidden={parts.length === 0}>
-      {parts.map((part) => (
-        <li key={part.reason}>
-          Left out {counted(part.sentences, 'sentence')} {part.reason}.
-        </li>
+    <ul className="left-out muted small" aria-label="Left out" hidden={lines.length === 0}>
+      {lines.map((line) => (
+        <li key={line}>{line}</li>
       ))}
     </ul>
   )
