@@ -111,6 +111,7 @@ export function Footage(props: Props): ReactNode {
       {picture?.view === 'cloud' ? (
         <Suspense>
           <Cloud picture={picture} seen={seen} />
+          <p className="footage-legend card small">Drag to orbit, and scroll to zoom.</p>
         </Suspense>
       ) : (
         <>

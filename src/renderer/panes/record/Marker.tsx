@@ -5,6 +5,8 @@ import { clock } from './Gauges.tsx'
 
 /** Seconds for an arrow key, and with Shift. */
 const [STEP, LONG_STEP] = [0.1, 1]
+/** Seconds. A frame’s time as recorded and as read back can differ in its last digit. */
+const ROUNDING = 0.001
 
 export const shareOf = ({ start, end }: Span, time: number): string => `${(100 * (time - start)) / (end - start || 1)}%`
 
@@ -41,7 +43,7 @@ export function Marker(props: Props): ReactNode {
   // It stays where it was let go until its own time changes.
   const [moved, setMoved] = useState<{ from: number; to: number; isHeld: boolean }>()
   const at = moved?.from === time ? moved.to : time
-  const isAway = at < shown.start || at > shown.end
+  const isAway = at < shown.start - ROUNDING || at > shown.end + ROUNDING
   const move = (wanted: number): void => {
     const to = Math.min(within.end, Math.max(within.start, wanted))
     if (onDrop) setMoved({ from: time, to, isHeld: true })

@@ -172,7 +172,8 @@ function Player({ take, view, viewTabs, time: first }: Props & { take: TakeDetai
           <p className="muted small grow clipped">
             {seen && (
               <>
-                To correct an object, click it, or use <kbd>F</kbd> and <kbd>Space</kbd>
+                To correct an object, click {view === 'cloud' ? 'its name' : 'it'}, or use <kbd>F</kbd> and{' '}
+                <kbd>Space</kbd>
               </>
             )}
           </p>

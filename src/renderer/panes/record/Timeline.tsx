@@ -133,6 +133,7 @@ export function Timeline(props: Props): ReactNode {
   const { seen } = take
   const shown = useShownSpan(take, time)
   const lane = { shown, time, onSeek }
+  const isPart = take.end - take.start > LONGEST_SHOWN
   const handled = new Set(seen?.actions.map(({ object }) => object))
   return (
     <div className="timeline scroll small" role="group" aria-label="Timeline">
@@ -141,7 +142,7 @@ export function Timeline(props: Props): ReactNode {
           Time <kbd aria-hidden>G</kbd>
         </span>
         <Lane {...lane} shown={take}>
-          {take.end - take.start > LONGEST_SHOWN && <span className="segment" style={placed(take, shown)} />}
+          {isPart && <span className="segment" style={placed(take, shown)} />}
           <Marker
             className="playhead"
             label="Time"
@@ -152,7 +153,10 @@ export function Timeline(props: Props): ReactNode {
             time={time}
             onMove={onSeek}
           />
-          <span className="length muted">{clock(take.end - take.start)}</span>
+          <span className="length muted">
+            {isPart && `Shown below: ${clock(shown.start - take.start)} to ${clock(shown.end - take.start)} of `}
+            {clock(take.end - take.start)}
+          </span>
         </Lane>
         <span className="muted">Demonstrations</span>
         <Lane {...lane}>
