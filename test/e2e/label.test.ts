@@ -82,7 +82,7 @@ it('pairs commands with a part of the queue that was handed over on the command 
   await page.getByLabel('Commands', { exact: true }).fill('first\nsecond')
   await button(page, 'Propose').click()
   await button(page, 'Add 2 sentences').click()
-  await page.getByRole('dialog').waitFor({ state: 'hidden' })
+  await sees(page, 'Added 2 sentences.')
   run('hand-over', '--project', at('theirs'), '--out', at('back.handover'))
   run('merge', at('back.handover'), '--project', project)
   expect(exported().map(({ sentences }) => sentences.map(({ text }) => text))).toEqual([
@@ -134,6 +134,26 @@ it('annotates from suggestions, circles objects, and previews an import', async 
   expect(await accessibilityViolations(page)).toEqual([])
   await button(page, 'Import 1 sentence, leaving out 1 row').click()
   await sees(page, 'Sentences added: 1.')
+
+  // A guess is not saved unless it is ticked.
+  await press('Alt+o')
+  await page.getByLabel('Commands', { exact: true }).fill('zorp')
+  await button(page, 'Propose').click()
+  await page.getByRole('row', { name: /zorp.*unsure (Pick|Put) / }).waitFor()
+  expect(await button(page, 'Add 0 sentences').isDisabled()).toBe(true)
+  expect(await accessibilityViolations(page)).toEqual([])
+  await page.getByLabel('All', { exact: true }).check()
+  await button(page, 'Add 1 sentence').waitFor()
+  await button(page, 'Cancel').click()
+
+  // Behind the dialog, a refusal would be dimmed and out of a screen reader's reach.
+  await press('Alt+w')
+  await page.getByLabel('New wording').fill(' ')
+  await press('Enter')
+  await page
+    .getByRole('dialog')
+    .getByText(/write a sentence/i)
+    .waitFor()
 
   const examples = exported()
   const [annotated] = examples[0].sentences

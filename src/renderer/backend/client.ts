@@ -14,7 +14,10 @@ export const api = client.api
 
 /** Answers stay good until the backend says that the project changed. `meta.quiet` keeps a failure to its caller. */
 export const queries = new QueryClient({
-  defaultOptions: { queries: { staleTime: Infinity, retry: false, networkMode: 'always' } },
+  defaultOptions: {
+    queries: { staleTime: Infinity, retry: false, networkMode: 'always' },
+    mutations: { networkMode: 'always' },
+  },
   queryCache: new QueryCache({ onError: (error, { meta }) => meta?.quiet || reportFailure(error) }),
 })
 

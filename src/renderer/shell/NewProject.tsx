@@ -11,10 +11,7 @@ export function NewProject({ onClose }: { onClose: () => void }): ReactNode {
   const [name, setName] = useState('')
   const [parent, setParent] = useState<string>()
   const { data: places } = useQuery({ queryKey: ['places'], queryFn: () => api.files.places() })
-  const create = useMutation({
-    mutationFn: () => api.projects.create({ name: name.trim(), parent }),
-    networkMode: 'always',
-  })
+  const create = useMutation({ mutationFn: () => api.projects.create({ name: name.trim(), parent }) })
   const chooseParent = async (): Promise<void> => {
     const chosen = await choosePath({ kind: 'folder', title: 'Where to keep the project' })
     if (chosen) setParent(chosen.path)

@@ -67,6 +67,7 @@ export function QueuePanel({ queue }: { queue: Queue }): ReactNode {
         <span className="grow" title="Your place in the queue">
           {index >= 0 && `${(index + 1).toLocaleString('en')} of `}
           <span aria-live="polite">{ids.length.toLocaleString('en')}</span>
+          {index < 0 && ' in all'}
         </span>
         <label className="row wanted" title="A dot marks each demonstration with fewer sentences than this">
           Sentences wanted

@@ -1,4 +1,4 @@
-import { useQuery } from '@tanstack/react-query'
+import { useMutation, useQuery } from '@tanstack/react-query'
 import { ArrowDownUp, Pencil, Tags, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { Sentence } from '../../../core/example.ts'
@@ -31,13 +31,12 @@ function newestFor(author: string, sentences: Sentence[]): number {
 
 function Reword({ id, sentence, onClose }: { id: string; sentence: Sentence; onClose: () => void }): ReactNode {
   const author = useAuthor()
+  const reword = useMutation({ mutationFn: (text: string) => api.labels.reword({ author, id, text }).then(onClose) })
   return (
     <Dialog
       title="Reword the sentence"
       onClose={onClose}
-      onSubmit={(form) =>
-        attempt(() => api.labels.reword({ author, id, text: String(form.get('text')) }).then(onClose))
-      }
+      onSubmit={(form) => reword.mutate(String(form.get('text')))}
       actions={
         <Button type="submit" look="primary">
           Save
@@ -46,6 +45,7 @@ function Reword({ id, sentence, onClose }: { id: string; sentence: Sentence; onC
     >
       <input data-first name="text" dir="auto" required aria-label="New wording" defaultValue={sentence.text} />
       {(sentence.words || sentence.tree) && <p className="muted">Other words will need new tags and a new tree.</p>}
+      {reword.error && <Notice tone="bad">{reword.error.message}</Notice>}
     </Dialog>
   )
 }
