@@ -1,28 +1,23 @@
 import { cp } from 'node:fs/promises'
 import { join } from 'node:path'
-import type { Browser, Page } from 'playwright-core'
-import { afterAll, beforeAll, describe, expect, it } from 'vitest'
+import type { Page } from 'playwright-core'
+import { beforeAll, describe, expect, it } from 'vitest'
 import { accessibilityViolations } from './accessibility.ts'
-import { button, command, createProject, launchChromium, openWorkbench, showTab, type Workbench } from './browser.ts'
+import { button, command, createProject, showTab, type Workbench } from './browser.ts'
+import { shareWorkbench } from './sitting.ts'
 
 // The tests run in order, in the smallest window that the shell allows.
 const SMALLEST = { width: 900, height: 600 }
 const PANES = ['Demonstrations', 'Concepts', 'Drive', 'Experiments', 'Record', 'Label']
 const FIXTURES = join(import.meta.dirname, '../fixtures/0.1.0')
 
-let browser: Browser
 let workbench: Workbench
 let page: Page
 
-beforeAll(async () => {
-  browser = await launchChromium()
-  workbench = await openWorkbench(browser)
-  page = workbench.page
-  await page.setViewportSize(SMALLEST)
-})
-afterAll(async () => {
-  await workbench?.close()
-  await browser?.close()
+shareWorkbench((opened) => {
+  workbench = opened
+  page = opened.page
+  return page.setViewportSize(SMALLEST)
 })
 
 const pane = (name: string) => page.getByRole('main').getByRole('tabpanel', { name, exact: true }).first()

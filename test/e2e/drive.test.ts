@@ -3,12 +3,13 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import type { Browser, Page, WebSocketRoute } from 'playwright-core'
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest'
+import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { METHODS } from '../../src/core/learners/methods.ts'
 import { sampleExamples, showcaseScene } from '../../src/core/simulator/sample.ts'
 import { printModelFile } from '../../src/formats/model-file.ts'
-import { button, command, launchChromium, openWorkbench, sceneLines, showTab, type Workbench } from './browser.ts'
+import { button, command, sceneLines, showTab, type Workbench } from './browser.ts'
 import { GROUNDWORK } from './serve.ts'
+import { shareWorkbench } from './sitting.ts'
 
 // A presenter who has a model file and nothing else.
 const folder = mkdtempSync(join(tmpdir(), 'groundwork-'))
@@ -76,15 +77,10 @@ describe('in the page', () => {
     await on.keyboard.press('Enter')
   }
 
-  beforeAll(async () => {
-    browser = await launchChromium()
-    workbench = await openWorkbench(browser)
-    page = workbench.page
-  })
-  afterEach(() => expect(workbench.faults.splice(0)).toEqual([]))
-  afterAll(async () => {
-    await workbench?.close()
-    await browser?.close()
+  shareWorkbench((opened, launched) => {
+    workbench = opened
+    page = opened.page
+    browser = launched
   })
 
   it('refuses a file that is no model, and makes no project of it', async () => {

@@ -1,22 +1,12 @@
-import type { Browser, Page } from 'playwright-core'
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest'
-import { button, launchChromium, learn, openWorkbench, sceneLines, showTab, type Workbench } from './browser.ts'
+import type { Page } from 'playwright-core'
+import { describe, expect, it } from 'vitest'
+import { button, learn, sceneLines, showTab } from './browser.ts'
+import { shareWorkbench } from './sitting.ts'
 
 // The tests run in order, as one sitting at the sample project.
-let browser: Browser
-let workbench: Workbench
 let page: Page
 
-beforeAll(async () => {
-  browser = await launchChromium()
-  workbench = await openWorkbench(browser)
-  page = workbench.page
-})
-afterEach(() => expect(workbench.faults.splice(0)).toEqual([]))
-afterAll(async () => {
-  await workbench?.close()
-  await browser?.close()
-})
+shareWorkbench((opened) => (page = opened.page))
 
 const PATIENTLY = { timeout: 30_000 }
 
