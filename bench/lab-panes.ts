@@ -6,6 +6,8 @@ import { showcaseScene } from '../src/core/simulator/sample.ts'
 import { interpret } from '../src/core/vision/tracking/cuts.ts'
 import type { ProcessedTake, Track } from '../src/core/vision/tracking/take.ts'
 import { takePath, takesFolder } from '../src/main/capture/take/files.ts'
+import { TakeReader } from '../src/main/capture/take/reader.ts'
+import { sealTake } from '../src/main/capture/take/seal.ts'
 import { TakeWriter } from '../src/main/capture/take/writer.ts'
 import { withStore, write } from '../src/main/store/database.ts'
 import { addTake, saveProcessed } from '../src/main/store/takes.ts'
@@ -99,6 +101,7 @@ async function projectOfTakes(takes: number, moves: number): Promise<string> {
   const writer = await TakeWriter.create(file, about)
   for (let at = 1; at <= seconds * FRAME_RATE; at++) await writer.add({ ...frame, time: at / FRAME_RATE })
   await writer.close(() => null)
+  sealTake(new TakeReader(file))
   mkdirSync(takesFolder(project), { recursive: true })
   const [seen, began] = [tracked(camera, moves), process.cpuUsage()]
   await withStore(

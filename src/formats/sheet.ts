@@ -1,3 +1,4 @@
+import iconv from 'iconv-lite'
 import { chardet } from 'jschardet'
 import { extname } from 'node:path'
 import Papa from 'papaparse'
@@ -18,26 +19,32 @@ export interface Table {
   rows: Row[]
 }
 
+const EXCEL_CSV = 'windows-1252'
 const DELIMITERS = [',', '\t', ';', '|']
 /** A spreadsheet runs a cell that starts like this, unless an apostrophe comes first. */
 const FORMULA = /^'*[=+\-@\t\r]/
 
-export function printCsv(rows: string[][], { forSpreadsheets = true } = {}): string {
+export function printCsv(
+  rows: (string | number | null)[][],
+  { forSpreadsheets = true, newline = '\r\n' } = {},
+): string {
   // Without the mark, Excel takes the file for its local code page.
-  return `${forSpreadsheets ? '\uFEFF' : ''}${Papa.unparse(rows, { escapeFormulae: forSpreadsheets && FORMULA })}\r\n`
+  return `${forSpreadsheets ? '\uFEFF' : ''}${Papa.unparse(rows, { escapeFormulae: forSpreadsheets && FORMULA, newline })}${newline}`
 }
 
 const unescaped = (cell: string): string => (cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell)
 
-/** Also reads Windows-1252, in which Excel saves plain CSV. Other code pages are too often mistaken for each other. */
-export const readSavedText = (path: string): Promise<string> =>
-  readWithLineFeeds(path, (bytes) => {
-    const { encoding } = chardet.detect(bytes, {
-      encodingEra: chardet.EncodingEra.MODERN_WEB,
-      maxBytes: bytes.length + 1,
-    })
-    return encoding === 'Windows-1252' ? encoding : undefined
+/** Code pages are often mistaken for each other, so a guess counts only where it gives the same text as Excel's usual one. */
+function asWindows1252(bytes: Uint8Array): string | undefined {
+  const { encoding } = chardet.detect(bytes, {
+    encodingEra: chardet.EncodingEra.MODERN_WEB,
+    maxBytes: bytes.length + 1,
   })
+  const isKnown = encoding && iconv.encodingExists(encoding)
+  return isKnown && iconv.decode(bytes, encoding) === iconv.decode(bytes, EXCEL_CSV) ? EXCEL_CSV : undefined
+}
+
+export const readSavedText = (path: string): Promise<string> => readWithLineFeeds(path, asWindows1252)
 
 type IsHeader = (cells: string[]) => boolean
 

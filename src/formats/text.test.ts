@@ -35,9 +35,16 @@ it.each([
 
 const tableOf = (sentence) => `demonstration,sentence\ntake-1,${sentence}\n`
 
-it.each(['pose le café à côté du cube', 'Würfel größer', 'a maçã', 'pequeño', 'turn the “red” one by 90°'])(
-  'reads a table in Windows-1252: %s',
-  async (text) => expect(await read(iconv.encode(tableOf(text), 'win1252'), readSavedText)).toBe(tableOf(text)),
+it.each([
+  'pose le café à côté du cube',
+  'Würfel größer',
+  'a maçã',
+  'pequeño',
+  'the “café” cup, please',
+  'José put it…',
+  '90°',
+])('reads a table in Windows-1252: %s', async (text) =>
+  expect(await read(iconv.encode(tableOf(text), 'win1252'), readSavedText)).toBe(tableOf(text)),
 )
 
 it.each([

@@ -69,7 +69,9 @@ it('says what it left out, learns from one source of a project, and prints the w
   expect(run('learn p --source more --method text-only --out m.json').stderr).toMatch(
     /Learned from 1 sentence [^]*Left out 1 sentence held out for testing/,
   )
-  expect(run('lexicon m.json').stdout).toMatch(/^word,meaning,name,probability,count\n[^]*^it,cluster-\d+,,1,1$/m)
+  expect(run('lexicon m.json').stdout).toMatch(
+    /^\uFEFFword,meaning,name,probability,count\r\n[^]*^it,cluster-\d+,,1,1$/m,
+  )
   expect(refusal('lexicon m.json --as types')).toContain('--method ccg')
   expect(refusal('learn p --source less --out m.json')).toContain('Its sources are "data", "more".')
 })

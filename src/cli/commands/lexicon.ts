@@ -27,18 +27,14 @@ async function printLexicon(modelFile: string, options: { as?: Kind }): Promise<
 }
 
 async function asCsv(model: Model): Promise<string> {
-  const { stringify } = await import('csv-stringify/sync')
+  const { printCsv } = await import('../../formats/sheet.ts')
   const { conceptName } = await import('../../core/concepts/names.ts')
   const { lexicon, concepts } = model.report()
   const names = new Map(concepts.map((concept) => [concept.id, conceptName(concept)]))
   const rows = lexicon
     .toSorted((a, b) => b.count - a.count)
-    .map((entry) => ({ ...entry, name: names.get(entry.meaning) }))
-  return stringify(rows, {
-    header: true,
-    columns: ['word', 'meaning', 'name', 'probability', 'count'],
-    escape_formulas: true,
-  })
+    .map(({ word, meaning, probability, count }) => [word, meaning, names.get(meaning) ?? '', probability, count])
+  return printCsv([['word', 'meaning', 'name', 'probability', 'count'], ...rows])
 }
 
 async function asGrammarFile(model: Model, kind: GrammarFile): Promise<string> {

@@ -66,8 +66,10 @@ export function doubtsAbout(reading: Reading): string[] {
 }
 
 /** What follows the doubts. A command that most likely fits nothing is refused first, and its move is only offered. */
-export const questionFor = ({ misfit }: Reading): string =>
-  misfit ? 'Or did you mean this?' : 'Is this what you mean?'
+export function questionFor(reading: Reading): string {
+  if (reading.misfit) return 'Or did you mean this?'
+  return optionsOf(reading).length > 1 ? 'Which do you mean?' : 'Is this what you mean?'
+}
 
 export function optionsOf(reading: Reading): Option[] {
   const alternatives = (reading.alternatives ?? [])

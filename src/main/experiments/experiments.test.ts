@@ -245,7 +245,7 @@ describe('tables', () => {
   const report = { protocol: 'my_data.', notes: [], variants: [{ name: 'joint', model: { conceptScores } }] }
 
   it('keep text as text and numbers as numbers in CSV', () => {
-    expect(tableFile(report, 'concepts', 'csv')).toContain(`joint,'=cmd|a_b,"50% & {\\x}\n#1",-1.5,0,0`)
+    expect(tableFile(report, 'concepts', 'csv')).toContain(`joint,"'=cmd|a_b","50% & {\\x}\n#1",-1.5,0,0`)
   })
 
   it('come with a page of figures in which text stays text', () => {

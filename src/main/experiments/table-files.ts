@@ -1,6 +1,6 @@
-import { stringify } from 'csv-stringify/sync'
 import { flatRows, printLatex } from '../../core/experiments/print.ts'
 import { TABLES, type TableName } from '../../core/experiments/tables.ts'
+import { printCsv } from '../../formats/sheet.ts'
 import type { Report } from './report.ts'
 
 export const TABLE_FORMATS = ['csv', 'tex'] as const
@@ -10,6 +10,5 @@ export type TableFormat = (typeof TABLE_FORMATS)[number]
 export function tableFile(report: Report, name: TableName, format: TableFormat): string {
   const table = TABLES[name](report)
   if (format === 'tex') return printLatex(table, [report.protocol, ...report.notes])
-  // Without the mark, Excel takes the file for its local code page.
-  return stringify(flatRows(table), { bom: true, escape_formulas: true })
+  return printCsv(flatRows(table), { newline: '\n' })
 }

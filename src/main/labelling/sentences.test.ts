@@ -23,8 +23,8 @@ async function setUp(examples = [bare('a'), bare('007')]) {
   return { ...made, load }
 }
 
-const TEXTS = [['the “café” cup, please'], ['lift the red one']]
-const CLEAN = 'demonstration,sentence\na,"the “café” cup, please"\n007,lift the red one\n'
+const TEXTS = [['the “café” cup, please'], ['lift it']]
+const CLEAN = 'demonstration,sentence\na,"the “café” cup, please"\n007,lift it\n'
 
 it.each([
   ['plain', CLEAN],
@@ -32,12 +32,9 @@ it.each([
   ['Windows-1252', iconv.encode(CLEAN.replaceAll('\n', '\r\n'), 'win1252')],
   [
     'UTF-16 with tabs',
-    iconv.encode('Clip\tText\r\na\tthe “café” cup, please\r\n007\tlift the red one', 'utf16', { addBOM: true }),
+    iconv.encode('Clip\tText\r\na\tthe “café” cup, please\r\n007\tlift it', 'utf16', { addBOM: true }),
   ],
-  [
-    'a title and blanks',
-    'Day 1;;\r;;\r Command ;notes;Scene ID\rthe “café” cup, please ;x; A\r;;\rlift the red one;;007\r',
-  ],
+  ['a title and blanks', 'Day 1;;\r;;\r Command ;notes;Scene ID\rthe “café” cup, please ;x; A\r;;\rlift it;;007\r'],
 ])('reads a table saved with %s', async (_, content) => {
   const { at, load, texts } = await setUp()
   writeFileSync(at('in.csv'), content)

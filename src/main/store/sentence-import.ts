@@ -114,7 +114,7 @@ export function importSentences(store: Store, rows: SentenceRow[], options: Impo
     store.prepare(`INSERT OR IGNORE INTO settings VALUES ('pseudonym_key', ?)`).run(randomUUID())
   store.exec('BEGIN IMMEDIATE')
   try {
-    edit(store, { author, summary: `import ${source}` }, (editor) => addRows(store, editor, rows, source, report))
+    edit(store, { author, summary: `import “${source}”` }, (editor) => addRows(store, editor, rows, source, report))
     report.isWritten = mode === 'usable' || (mode === 'whole' && report.unusable.length === 0)
     if (report.isWritten) store.exec('COMMIT')
     return report
