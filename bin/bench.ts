@@ -16,7 +16,7 @@ const PEERS: Record<string, () => unknown> = {
   tracking: () => needPeer('pcl'),
 }
 const ONLY_BY_NAME: typeof PEERS = {
-  robot: () => [needProgram('roscore'), corpusPath('baxter')],
+  robot: () => [needProgram('rosmaster'), corpusPath('baxter')],
   'lab-panes': () => needProgram('chromium'),
   'label-help': () => corpusPath('train-robots'),
   'tracking-actions': () => {},

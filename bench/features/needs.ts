@@ -13,7 +13,7 @@ export function corpusPath(...parts: string[]): string {
   return path
 }
 
-const isOnPath = (program: string): boolean => !spawnSync(program, ['--help']).error
+const isOnPath = (program: string): boolean => spawnSync('which', [program]).status === 0
 
 export function needProgram(program: string): void {
   if (!isOnPath(program)) throw new Missing(`${program} is not on the PATH`)
