@@ -8,7 +8,7 @@ import { Beam } from '../parser/beam.ts'
 import type { Grammar } from '../grammar/grammar.ts'
 import type { Ending } from '../parser/parse.ts'
 import { situationOf, type Situation } from '../world/situation.ts'
-import { growForest, type Forest } from './derivation.ts'
+import { growForest, type Derivation, type Forest } from './derivation.ts'
 import { explainMisfit, quoteWords } from './explain.ts'
 import { outcomeOf, rankOutcomes } from './outcomes.ts'
 import { phrasesOf } from './phrases.ts'
@@ -103,8 +103,7 @@ export class Reader {
       analysis = this.#analyse(looked, situation, WIDE_SHARE)
     const { forest, fitting, misfits, nonsense, total } = analysis
 
-    const describe = (endings: Ending[]): Reading => {
-      const derivation = forest.best(endings)
+    const describe = (derivation: Derivation): Reading => {
       const { words, spans } = tagWords(grammar, world, looked, derivation)
       const command = phrasesOf(derivation)
       const tree = printTree(treeOf(grammar, world, command, grammar.meanings.all[derivation.final.action], spans))
@@ -121,17 +120,19 @@ export class Reader {
     }
 
     const [best, ...others] = rankOutcomes(lattice, world, fitting, MOST_OUTCOMES)
-    const isDoubtful = best?.weight < LEAST_CONFIDENCE * total
-    const isStrained = best && vocabulary.strains(looked, forest.best(best.endings), world)
-    const refusal = (): Reading => (lattice.weightOf(misfits) > nonsense ? describe(misfits) : noCommand())
-    if (!best || (isDoubtful && isStrained)) return refusal()
+    const refusal = (): Reading => (lattice.weightOf(misfits) > nonsense ? describe(forest.best(misfits)) : noCommand())
+    if (!best) return refusal()
+    const likeliest = forest.best(best.endings)
+    const isDoubtful = best.weight < LEAST_CONFIDENCE * total
+    const isStrained = vocabulary.strains(looked, likeliest, world)
+    if (isDoubtful && isStrained) return refusal()
     const trust = (prior * vocabulary.trustIn(looked) * (isStrained ? STRAIN_IS_HARMLESS : 1)) / total
     const [outcome, ...alternatives] = [best, ...others].map(({ endings, weight }) =>
       outcomeOf(grammar, world, endings[0].state, Math.min(1, weight * trust)),
     )
     return {
       ...outcome,
-      ...describe(best.endings),
+      ...describe(likeliest),
       ...(isDoubtful && lattice.weightOf(fitting) < total / 2 && { misfit: refusal().problem }),
       alternatives: alternatives.filter(({ confidence = 0 }) => confidence >= LEAST_ALTERNATIVE),
     }
